@@ -1,0 +1,1 @@
+"""The cslid command: a thin click layer over lidcore."""

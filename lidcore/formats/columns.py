@@ -1,0 +1,163 @@
+"""`tsv`, `lince` and `lince-submission`: a word a line, tabs between columns, a blank line after a sentence."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from ..files import Block, whole_paragraphs
+from ..labels import Memo
+from ..sentence import NO_LABEL, Batch
+from .base import Source, Writer, refuse_unfit
+from .detect import label_separator, word_header
+
+POST_COMMENT = "# sent_enum"
+_TAB, _NEWLINE, _HASH, _SPACE = b"\t\n# "
+
+
+@dataclass
+class Layout:
+    format: str
+    comments: list[str]  # each sentence's comment lines
+    extra_columns: list[list[str]]
+    header: str = ""
+
+
+def read(source: Source) -> Iterator[Batch]:
+    header = word_header(source.sample, is_csv=False)
+    skipped = header.line if header and header.delimiter == "\t" and len(header.names) > 1 else 0
+    separator = None if any("\t" in line for line in source.sample) else label_separator(source.sample)
+    width = 0
+    for block in whole_paragraphs(_tidied(block, skipped, separator) for block in source.blocks):
+        batch, width = _parse(block, source, width)
+        if skipped:
+            batch.layout.header = source.sample[skipped - 1] + "\n"
+        yield batch
+
+
+def _tidied(block: Block, skipped: int, separator: str | None) -> Block:
+    """The block without header lines, padding at line ends, or a stand-in for the tab."""
+    text, line = block
+    if line <= skipped:
+        text, line = text.split("\n", skipped)[-1], skipped + 1
+    if separator:
+        mark = re.escape(separator)
+        text = re.sub(rf"(?m)^(?!# )(.+?) *{mark} *([^{mark}\s]+) *$", r"\1\t\2", text)
+        text = re.sub(rf"(?m)^{mark}$", "", text)
+    if "\t\n" in text or " \n" in text:
+        text = re.sub(r"(?m)^[ \t]+$|^(# [^\t\n]*?)[ \t]+$|(\t[^\t\n]*[^\t\n ])[ \t]+$", r"\1\2", text)
+    return Block(text, line)
+
+
+def _parse(block: Block, source: Source, width: int) -> tuple[Batch, int]:
+    """Array operations on the separators find the structure, since a Python step per line is too slow."""
+    cells = np.array(block.text.replace("\t", "\n").split("\n"), object)
+    data = np.frombuffer(block.text.encode() + b"\n", np.uint8)
+    separators = np.flatnonzero((data[:-1] == _TAB) | (data[:-1] == _NEWLINE))
+    last_cells = np.flatnonzero(data[separators] == _NEWLINE)
+    widths = np.diff(last_cells, prepend=-1)
+    first_cells = last_cells - widths + 1
+    starts = np.concatenate([[0], separators[last_cells[:-1]] + 1])
+    is_blank = data[starts] == _NEWLINE
+    sentence_of_line = np.cumsum(is_blank) - is_blank
+
+    is_word = ~is_blank
+    comments = [""] * int(is_blank.sum())
+    hashed = np.flatnonzero((data[starts] == _HASH) & (data[starts + 1] == _SPACE))
+    details = (hashed, first_cells[hashed], widths[hashed], sentence_of_line[hashed])
+    for line, cell, count, sentence in zip(*(column.tolist() for column in details), strict=True):
+        if count == 1 or cells[cell].lower().startswith(POST_COMMENT):
+            if line and is_word[line - 1]:
+                raise source.error(block.line + line, "a comment inside a sentence; add a blank line above it")
+            comments[sentence] += (cells[cell] if count == 1 else "\t".join(cells[cell : cell + count])) + "\n"
+            is_word[line] = False
+
+    rows = np.flatnonzero(is_word)
+    width = width or (int(np.bincount(widths[rows]).argmax()) if len(rows) else 0)
+    if len(wrong := rows[(widths[rows] != width) | (data[starts[rows]] == _TAB)]):
+        found = widths[wrong[0]]
+        cause = "no word before the tab" if found == width else f"{found} columns where other lines have {width}"
+        raise source.error(block.line + wrong[0], f"{cause}; mend the line, or add --from text for raw comments")
+    columns = [cells[first_cells[rows] + column].tolist() for column in range(max(width, 1))]
+    lengths = np.bincount(sentence_of_line[rows], minlength=len(comments)).tolist()
+    if source.format == "lince":  # only a comment line makes an empty post
+        kept = [index for index, length in enumerate(lengths) if length or comments[index]]
+        lengths, comments = [lengths[index] for index in kept], [comments[index] for index in kept]
+    batch = Batch(words=columns[0], lengths=lengths, lines=rows + block.line)
+    batch.layout = Layout(source.format, comments, columns[2:])
+    if width > 1:
+        batch.labels = source.translate(columns[1], batch.words, "lince" if source.format == "lince" else "cslid")
+    if comments and all("\t" in comment for comment in comments):
+        batch.sentence_labels = [comment.rpartition("\t")[2].strip() for comment in comments]
+    return batch, width
+
+
+def _paragraphs(batch: Batch, columns: list[list[str]], comments: list[str]) -> str:
+    """Each word's parts in a row, and each sentence between its comment and a blank line."""
+    step = len(columns)
+    parts = [""] * (step * len(batch.words))
+    for index, column in enumerate(columns):
+        parts[index::step] = column
+    bounds = pairwise(accumulate((step * length for length in batch.lengths), initial=0))
+    sentences = ["".join(parts[start:end]) for start, end in bounds]
+    return "\n".join([*(map(str.__add__, comments, sentences) if any(comments) else sentences), ""])
+
+
+class TsvWriter(Writer):
+    format = "tsv"
+
+    def header(self, first: Batch) -> str:
+        return own.header if (own := self._own_layout(first)) else ""
+
+    def render(self, batch: Batch) -> str:
+        own = self._own_layout(batch)
+        extras = list(own.extra_columns) if own else []
+        if batch.scores is not None:
+            extras.append(Memo("{:.4f}".format).map(batch.scores))
+        labelled = self.format == "tsv" or batch.labels is not None
+        labels = batch.labels or [NO_LABEL] * len(batch.words)
+        end = "" if extras else "\n"
+        cells = Memo(lambda label: f"\t{self.tagset.spell(label)}{end}" if labelled else end)
+        columns = [batch.words, cells.map(labels)]
+        for extra in extras:
+            columns += [["\t"] * len(extra), extra]
+        if extras:
+            columns.append(["\n"] * len(labels))
+        self._check(batch, labelled, "".join(cell.strip("\t\n") for cell in cells.values()))
+        return _paragraphs(batch, columns, self._comments(batch, own))
+
+    def _own_layout(self, batch: Batch) -> Layout | None:
+        return batch.layout if isinstance(batch.layout, Layout) and batch.layout.format == self.format else None
+
+    def _comments(self, batch: Batch, own: Layout | None) -> list[str]:
+        return own.comments if own else []
+
+    def _check(self, batch: Batch, labelled: bool, labels: str) -> None:
+        # Words from our tokenizer or from this format's reader fit by construction.
+        if (batch.lines is None or isinstance(batch.layout, Layout)) and labelled and labels.isprintable():
+            return
+        unfit = r"[\t\n]|^$|^(?i:# sent_enum)" + ("" if labelled else r"|^# |^ +$|\r$")
+        if not labels.isprintable() or any(map(re.compile(unfit).search, set(batch.words))):
+            refuse_unfit(batch, self.format, re.compile(unfit).search)
+
+
+class LinceWriter(TsvWriter):
+    format = "lince"
+
+    def _comments(self, batch: Batch, own: Layout | None) -> list[str]:
+        if own and (any(own.comments) or batch.labels is None):
+            return own.comments
+        classes = [f"\t{label}" for label in batch.sentence_labels or ()] or [""] * len(batch)
+        return [
+            f"{POST_COMMENT} = {number}{label}\n" if batch.labels is not None or label or not length else ""
+            for number, (length, label) in enumerate(zip(batch.lengths, classes, strict=True), batch.first + 1)
+        ]
+
+
+class SubmissionWriter(Writer):
+    def render(self, batch: Batch) -> str:
+        return _paragraphs(batch, [self.spelled(batch), ["\n"] * len(batch.words)], [])

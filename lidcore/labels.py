@@ -1,0 +1,177 @@
+"""Tag sets: how files spell labels. Inside cslid a label always has cslid's spelling."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .errors import CslidError
+from .languages import COMMON, DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, is_language, lince_pair
+from .sentence import NO_LABEL
+from .tokenizer import NUMBER, kind_of
+
+TAGSETS = ("cslid", "coli", "lince")
+NON_LANGUAGES = ("mixed", "name", "location", "number", "sym", "foreign", "ambiguous", "other")
+
+_LINCE = {
+    "mixed": "mixed",
+    "name": "ne",
+    "sym": "other",
+    "foreign": "fw",
+    "ambiguous": "ambiguous",
+    "other": "unk",
+}
+_COLI_LANGUAGES = {"eng": "EN", "tam": "TM", "mal": "MAL", "kan": "KAN", "tel": "TL", "tcy": "TULU"}
+_COLI = {label: label.upper() for label in ("mixed", "name", "location", "number", "sym", "other")}
+# LinCE's POS files and CMTET have one label for whatever is in neither language.
+_CATCH_ALLS = ("rest", "univ")
+
+# Every known spelling, in lower case. Only LinCE's `other`, `lang1` and `lang2` depend on the tag set.
+_MEANINGS = {
+    **{key.lower(): code for code, keys in COMMON.items() for key in (code, *keys) if key},
+    **{spelling.lower(): label for label, spelling in (_LINCE | _COLI_LANGUAGES).items()},
+    **{label: label for label in NON_LANGUAGES + UNNAMED_PAIR},
+    **dict.fromkeys(("tmen", "en-kn", "kn-en", "en-tm", "tm-en"), "mixed"),
+    **dict.fromkeys(("symbol", *_CATCH_ALLS), "sym"),
+    "place": "location",
+    "": NO_LABEL,
+}
+
+# What stands in for a label that a tag set lacks, best first
+_STAND_INS = {
+    "number": ("sym", "other"),
+    "location": ("name", "ambiguous", "other"),
+    "name": ("ambiguous", "other"),
+    "sym": ("other",),
+    "foreign": ("other",),
+    "ambiguous": ("other",),
+}
+
+
+def is_known(spelling: str) -> bool:
+    """Whether any known tag set has this label."""
+    return spelling.strip().lower() in _MEANINGS
+
+
+class Memo(dict[Any, Any]):
+    """A function's results as a dict, so that `map(memo.__getitem__, ...)` runs at C speed."""
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self._function = function
+
+    def __missing__(self, key: Any) -> Any:
+        self[key] = self._function(key)
+        return self[key]
+
+    def map(self, keys: Iterable[Any]) -> list[Any]:
+        return list(map(self.__getitem__, keys))
+
+
+@dataclass
+class TagSet:
+    """The labels of one file or standard.
+
+    The family `cslid` holds any label. `lince` and `coli` are closed: a label they lack gets a stand-in.
+    `coli` also covers every file that has spellings of its own.
+    """
+
+    family: str = "cslid"
+    spellings: dict[str, str] = field(default_factory=dict)  # cslid's to the file's; reading adds to it
+    languages: tuple[str, ...] = ()  # those of the text, where known
+    table: dict[str, str] = field(default_factory=dict)  # spellings whose meaning is given, not looked up
+
+    @classmethod
+    def detect(cls, spellings: Iterable[str], languages: Sequence[str] = (), default: str = "cslid") -> TagSet:
+        """The tag set that some labels of a file belong to."""
+        seen = [spelling for spelling, _ in Counter(spellings).most_common()]
+        keys = {spelling.strip().lower() for spelling in seen} - {"", NO_LABEL}
+        only_lince = keys <= set(_LINCE.values()) and (default == "lince" or keys & {"fw", "unk"})
+        if keys & set(UNNAMED_PAIR) or only_lince:
+            family = "lince"
+        elif not keys:
+            family = default
+        else:
+            same = all(_MEANINGS.get(label.lower(), label) == label for label in map(str.strip, seen) if label)
+            family = "cslid" if same else "coli"
+        tagset = cls(family, languages=tuple(languages))
+        tagset.read(seen)
+        return tagset
+
+    @classmethod
+    def from_json(cls, content: dict[str, Any]) -> TagSet:
+        return cls(content["family"], dict(content["spellings"]), tuple(content["languages"]))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"family": self.family, "spellings": self.spellings, "languages": list(self.languages)}
+
+    def expecting(self, languages: Sequence[str]) -> TagSet:
+        """A copy for text in these languages, unless it knows its own."""
+        return replace(self, spellings=dict(self.spellings), languages=self.languages or tuple(languages))
+
+    def meaning(self, spelling: str) -> str:
+        """The cslid label for one of the file's. An unknown label passes through."""
+        spelling = spelling.strip()
+        key = spelling.lower()
+        label = self.table.get(spelling) or _MEANINGS.get(key, spelling)
+        if self.family == "lince" and key == "other":
+            label = "sym"
+        elif label in UNNAMED_PAIR:
+            if pair := lince_pair(self.languages):
+                label = pair[UNNAMED_PAIR.index(label)]
+        elif label != NO_LABEL and self.family == "coli":
+            self.spellings.setdefault(label, spelling)
+        return label
+
+    def read(self, spellings: Iterable[str], words: Sequence[str] = ()) -> list[str]:
+        """The cslid labels. Where one label covers symbols and numbers, the words tell them apart."""
+        labels = Memo(self.meaning).map(spellings)
+        if words and (self.family == "lince" or self._catch_all()):
+            symbol = Memo(lambda word: "number" if word[:1].isdigit() and kind_of(word) == NUMBER else "sym")
+            labels = [symbol[w] if label == "sym" else label for w, label in zip(words, labels, strict=True)]
+        return labels
+
+    def spell(self, label: str) -> str:
+        """The file's spelling of a cslid label, or of its stand-in."""
+        if self.family == "cslid" or not (label in NON_LANGUAGES or is_language(label)):
+            return self.spellings.get(label, label)
+        return self._spell_lince(label) if self.family == "lince" else self._spell_coli(label)
+
+    def write(self, labels: Iterable[str]) -> list[str]:
+        return Memo(self.spell).map(labels)
+
+    def _spell_lince(self, label: str) -> str:
+        if label in UNNAMED_PAIR:
+            return label
+        if not is_language(label):
+            return _LINCE.get(label) or _LINCE[_STAND_INS[label][0]]
+        pair = lince_pair(self.languages)
+        for lang1, lang2 in [pair] if pair else LINCE_PAIRS:
+            if label in (lang1, lang2):
+                return UNNAMED_PAIR[label == lang2]
+        return "lang2" if label in self.languages else _LINCE["foreign"]
+
+    def _spell_coli(self, label: str) -> str:
+        if label in UNNAMED_PAIR:
+            raise CslidError("the input does not say what language lang1 or lang2 is: add --lang")
+        own = self.spellings
+        if label in own:
+            return own[label]
+        if is_language(label):
+            hosts = self.languages or [code for code in own if code != ENGLISH and is_language(code)]
+            if label == ENGLISH or label in (hosts or DRAVIDIAN):
+                return self._styled(_COLI_LANGUAGES.get(label, label.upper()))
+            label = "foreign"
+        choices = (label, *_STAND_INS.get(label, ()))
+        found = next((own[choice] for choice in choices if choice in own), self._catch_all())
+        return found or self._styled(next(_COLI[choice] for choice in choices if choice in _COLI))
+
+    def _catch_all(self) -> str | None:
+        symbol = self.spellings.get("sym", "")
+        return symbol if symbol.lower() in _CATCH_ALLS or self.table.get(symbol) == "sym" else None
+
+    def _styled(self, spelling: str) -> str:
+        """A standard spelling in the letter case that most of the file's labels have."""
+        styles = (str.upper, str.lower, str.title)
+        return max(styles, key=lambda style: sum(style(own) == own for own in self.spellings.values()))(spelling)

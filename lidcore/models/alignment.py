@@ -1,0 +1,81 @@
+"""Words to an encoder's subwords and back. No word is dropped, however odd, and no sentence is cut short."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain
+from typing import Any
+
+MAX_SUBWORDS_A_WORD = 24
+MAX_CACHED_WORDS = 200_000
+
+
+@dataclass(slots=True)
+class Window:
+    """One input to the encoder. It answers for a run of words; the words around them are only context."""
+
+    ids: list[int]
+    first_word: int  # counted over all the sentences given
+    starts: list[int]  # where each of its words begins in `ids`, and where the last one ends
+
+
+class Aligner:
+    def __init__(self, tokenizer: Any, max_length: int) -> None:
+        self.tokenizer = tokenizer
+        marked = tokenizer("a", return_special_tokens_mask=True)
+        ids, special = marked["input_ids"], marked["special_tokens_mask"]
+        self._prefix = ids[: special.index(0)]
+        self._suffix = ids[len(ids) - special[::-1].index(0) :]
+        self._room = max_length - len(self._prefix) - len(self._suffix)
+        self._unknown = next(i for i in (tokenizer.unk_token_id, tokenizer.pad_token_id, 0) if i is not None)
+        self._subwords: dict[str, list[int]] = {}
+
+    def subwords(self, words: Iterable[str]) -> dict[str, list[int]]:
+        """A table that holds at least these words. One with no subword counts as the unknown token."""
+        if len(self._subwords) > MAX_CACHED_WORDS:
+            self._subwords = {}
+        if new := [word for word in dict.fromkeys(words) if word not in self._subwords]:
+            # The space marks a word's start for byte-level BPE; the others ignore it.
+            spaced = [f" {word[: 20 * MAX_SUBWORDS_A_WORD]}" for word in new]
+            encoded = self.tokenizer(spaced, add_special_tokens=False, split_special_tokens=True, verbose=False)
+            limit = max(1, min(MAX_SUBWORDS_A_WORD, self._room // 4))
+            for word, ids in zip(new, encoded["input_ids"], strict=True):
+                self._subwords[word] = ids[:limit] or [self._unknown]
+        return self._subwords
+
+    def windows(self, sentences: Sequence[Sequence[str]]) -> Iterator[Window]:
+        """Windows that answer for each word exactly once, in order."""
+        table = self.subwords(chain.from_iterable(sentences))
+        done = 0
+        for words in sentences:
+            pieces = [table[word] for word in words]
+            bounds = list(accumulate(map(len, pieces), initial=0))
+            first = 0
+            while first < len(words):
+                left = bisect_left(bounds, bounds[first] - self._room // 4)
+                right = bisect_right(bounds, bounds[left] + self._room) - 1
+                end = right
+                if right < len(words):
+                    end = max(first + 1, bisect_right(bounds, bounds[right] - self._room // 4) - 1)
+                shift = len(self._prefix) - bounds[left]
+                ids = [*self._prefix, *chain.from_iterable(pieces[left:right]), *self._suffix]
+                yield Window(ids, done + first, [bound + shift for bound in bounds[first : end + 1]])
+                first = end
+            done += len(words)
+
+
+def by_length(windows: Iterable[Window], budget: int) -> Iterator[list[Window]]:
+    """Groups of like length, each within a budget of subwords and with little padding."""
+    group: list[Window] = []
+    for window in sorted(windows, key=lambda window: -len(window.ids)):
+        if group:
+            longest = len(group[0].ids)
+            wasteful = len(window.ids) < 0.75 * longest and len(group) * longest > budget / 8
+            if wasteful or (len(group) + 1) * longest > budget:
+                yield group
+                group = []
+        group.append(window)
+    if group:
+        yield group

@@ -1,0 +1,47 @@
+"""A model's card, generated from its manifest."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable
+
+from .folder import Manifest
+
+
+def _text(value: object) -> str:
+    """A user's label or file name, safe from being read as Markdown or HTML."""
+    return re.sub(r"([\\`*<>\[\]|&])", r"\\\1", " ".join(str(value).split()))
+
+
+def _table(names: list[str], rows: Iterable[Iterable[object]]) -> list[str]:
+    return ["", *(f"| {' | '.join(map(_text, row))} |" for row in (names, ["---"] * len(names), *rows))]
+
+
+def render_card(manifest: Manifest) -> str:
+    about = manifest.about
+    lines = [f"# {_text(about.get('name', 'A cslid model'))}", ""]
+    if "summary" in about:
+        lines += [about["summary"].strip(), ""]
+    command = "tag" if manifest.task == "word" else "classify"
+    lines += [
+        f"- Use: `cslid {command} --model {about.get('name', 'FOLDER')} FILE`",
+        f"- Kind: {manifest.kind}, one label a {manifest.task}, format version {manifest.format_version}",
+        f"- Labels: {_text(' '.join(manifest.labels))}",
+    ]
+    if about.get("sources"):
+        keys = ["data", "authors", "labels", "terms"]
+        lines += ["", "## Data and terms", *_table(keys, ([row[key] for key in keys] for row in about["sources"]))]
+    elif about.get("files"):
+        lines += ["", "## Training data", *_table(["file", "sentences", "words"], about["files"])]
+    if about.get("scores"):
+        keys = ["weighted_f1", "macro_f1", "accuracy"]
+        rows = ([name, *(f"{100 * row[key]:.2f}" for key in keys)] for name, row in about["scores"].items())
+        lines += ["", "## Scores", *_table(["dev set", "weighted F1", "macro F1", "accuracy"], rows)]
+        lines += ["", about["scores_note"].strip()] if "scores_note" in about else []
+    if "limits" in about:
+        lines += ["", "## Limits", "", about["limits"].strip()]
+    if about.get("recipe"):
+        settings = [f"{key} = {json.dumps(value)}" for key, value in about["recipe"].items()]
+        lines += ["", "## Recipe", "", "```toml", *settings, "```"]
+    return "\n".join(lines) + "\n"

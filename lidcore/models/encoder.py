@@ -1,0 +1,108 @@
+"""A Hugging Face encoder with its head, as one torch module from words to logits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain, pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from torch import Tensor, nn
+
+from ..errors import CslidError
+from ..lexicon import spans
+from .alignment import Aligner, Window, by_length
+from .tensors import segment_sums
+
+MAX_LENGTH = 256  # attention is quadratic, and a word's language shows within far fewer subwords
+GRU_WIDTH = 256
+
+
+def fetch(auto_class: str, name: str | Path, **options: Any) -> Any:
+    """`from_pretrained`, quietly, from data-only files, and with a one-line error."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    if "Model" in auto_class:
+        options |= {"use_safetensors": True, "dtype": torch.float32}
+    try:
+        return getattr(transformers, auto_class).from_pretrained(str(name), trust_remote_code=False, **options)
+    except Exception as error:  # the hub client, the parsers and safetensors each raise kinds of their own
+        cause = next(iter(str(error).strip().splitlines()), type(error).__name__)[:160]
+        raise CslidError(
+            f"{name}: cannot load this encoder ({cause}); check the name and the network, "
+            "or give --encoder or --model a folder with safetensors weights"
+        ) from None
+
+
+def padded(rows: Sequence[Sequence[int]], filler: int, device: torch.device) -> tuple[Tensor, Tensor]:
+    """The rows as one matrix, and a mask of what is not filler."""
+    sizes = np.fromiter(map(len, rows), int, len(rows))
+    mask = np.arange(sizes.max()) < sizes[:, None]
+    matrix = np.full(mask.shape, filler)
+    matrix[mask] = list(chain.from_iterable(rows))
+    return torch.as_tensor(matrix, device=device), torch.as_tensor(mask, device=device).long()
+
+
+class WordEncoder(nn.Module):
+    """`model` scores subwords. Its scores are pooled into words, which a GRU may then read in order."""
+
+    def __init__(self, model: Any, tokenizer: Any, settings: dict[str, Any], labels: int) -> None:
+        super().__init__()
+        self.model = model
+        self.settings = settings
+        positions = getattr(model.config, "max_position_embeddings", MAX_LENGTH) - 2
+        self.aligner = Aligner(tokenizer, min(MAX_LENGTH, tokenizer.model_max_length, positions))
+        self.filler = tokenizer.pad_token_id or 0
+        self.head = nn.ParameterDict()
+        if settings["head"] == "crf":
+            self.head["transitions"] = nn.Parameter(torch.zeros(2 * labels, 2 * labels))
+        elif settings["head"] == "gru":
+            self.head["gru"] = nn.GRU(GRU_WIDTH, GRU_WIDTH // 2, batch_first=True, bidirectional=True)
+            self.head["output"] = nn.Linear(GRU_WIDTH, self.outputs(settings, labels))
+
+    @staticmethod
+    def outputs(settings: dict[str, Any], labels: int) -> int:
+        return labels * (2 if settings["head"] == "crf" else 1) * len(settings["heads"])
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.model.parameters()).device
+
+    def forward(
+        self, sentences: Sequence[Sequence[str]], heads: Sequence[int], with_states: bool = False
+    ) -> tuple[Tensor, Tensor | None]:
+        """A row of logits for each word, from its sentence's head; and on request the encoder's own vectors."""
+        units = sentences if self.settings["context"] else [[word] for words in sentences for word in words]
+        budget = 2048 if self.device.type == "cpu" else 32_768
+        groups = list(by_length(self.aligner.windows(units), budget))
+        order = [range(w.first_word, w.first_word + len(w.starts) - 1) for group in groups for w in group]
+        rows = torch.cat([self._encode(group, with_states) for group in groups])
+        rows = rows[torch.as_tensor(np.argsort(list(chain.from_iterable(order))), device=self.device)]
+        logits, states = rows[:, : self.model.config.num_labels], rows[:, self.model.config.num_labels :]
+        lengths = [len(words) for words in sentences]
+        if "gru" in self.head:
+            parts = nn.utils.rnn.pack_sequence(logits.split([n for n in lengths if n]), enforce_sorted=False)  # type: ignore[arg-type]
+            with torch.autocast(self.device.type, enabled=False):
+                read = nn.utils.rnn.unpack_sequence(self.head["gru"](parts)[0])
+            logits = self.head["output"](torch.cat(read)).float()
+        by_head = logits.reshape(len(logits), len(self.settings["heads"]), -1)
+        chosen = torch.as_tensor(np.repeat(heads, lengths), device=self.device)
+        return by_head[torch.arange(len(logits), device=self.device), chosen], states if with_states else None
+
+    def _encode(self, windows: list[Window], with_states: bool) -> Tensor:
+        ids, mask = padded([window.ids for window in windows], self.filler, self.device)
+        output = self.model(input_ids=ids, attention_mask=mask, output_hidden_states=with_states)
+        rows = output.logits.float()
+        if with_states:
+            rows = torch.cat([rows, output.hidden_states[-1].float()], dim=-1)
+        rows, width = rows.flatten(0, 1), ids.shape[1]
+        bounds = [(i * width, *pair) for i, window in enumerate(windows) for pair in pairwise(window.starts)]
+        origins, starts, ends = np.array(bounds).T
+        if self.settings["pooling"] != "mean":
+            places = origins if self.settings["pooling"] == "cls" else origins + starts
+            return rows[torch.as_tensor(places, device=self.device)]
+        pieces = rows[torch.as_tensor(spans(origins + starts, ends - starts), device=self.device)]
+        return segment_sums(pieces, ends - starts) / torch.as_tensor(ends - starts, device=self.device)[:, None]

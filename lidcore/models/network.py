@@ -1,0 +1,89 @@
+"""The compact network. It uses only what numpy arrays and torch tensors share, so both run this one copy.
+
+Tagging passes `on_grid` as `settle`. With weights and activations on a grid, every float32 sum is exact, so
+a label cannot depend on the batch, the number of threads or the machine's matrix library.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+Array = Any  # of numpy or of torch
+Weights = Mapping[str, Array]
+Settle = Callable[[Array], Array]
+
+WEIGHT_GRID = 2.0**-9
+_ROUNDER = np.float32(1.5 * 2.0 ** (23 - 5))  # adding it leaves five binary places
+
+
+@dataclass(frozen=True)
+class Shape:
+    bucket_bits: int
+    shortest_ngram: int
+    dimensions: int  # of an n-gram's vector
+    hidden: int
+    message: int  # what a word tells the other words of its sentence
+    window: int  # neighbours on each side
+    context: bool
+
+    def weight_shapes(self, outputs: int, hints: int) -> dict[str, tuple[int, ...]]:
+        hidden, message = self.hidden, self.message
+        alone = {
+            "word": (self.dimensions, hidden),
+            "word_bias": (hidden,),
+            "own": (hidden, outputs),
+            "own_bias": (outputs,),
+        }
+        in_context = {
+            "message": (hidden, message),
+            "centre": (hidden, hidden),
+            "neighbours": (2 * self.window * message, hidden),
+            "sentence": (message, hidden),
+            "hints": (hints, hidden),
+            "correction": (hidden, outputs),
+        }
+        return alone | in_context if self.context else alone
+
+
+def on_grid(values: np.ndarray) -> np.ndarray:
+    values += _ROUNDER
+    values -= _ROUNDER
+    return values
+
+
+def word_states(weights: Weights, vectors: Array, settle: Settle) -> Array:
+    return settle((settle(vectors) @ weights["word"] + weights["word_bias"]).clip(min=0))
+
+
+def own_logits(weights: Weights, states: Array) -> Array:
+    """The labels' scores for a word that stands alone."""
+    return states @ weights["own"] + weights["own_bias"]
+
+
+def context_inputs(weights: Weights, states: Array, settle: Settle) -> tuple[Array, Array]:
+    """What a word brings to its own context layer, and what it tells the others."""
+    return states @ weights["centre"], settle(states @ weights["message"])
+
+
+def sentence_inputs(weights: Weights, mean_messages: Array, hint_shares: Array, settle: Settle) -> Array:
+    return settle(mean_messages) @ weights["sentence"] + settle(hint_shares) @ weights["hints"]
+
+
+def correction(weights: Weights, centres: Array, neighbours: Array, sentences: Array, settle: Settle) -> Array:
+    """What the context adds to a word's own logits."""
+    mixed = neighbours.reshape(len(centres), weights["neighbours"].shape[0]) @ weights["neighbours"]
+    mixed += centres
+    mixed += sentences
+    return settle(mixed.clip(min=0)) @ weights["correction"]
+
+
+def neighbour_rows(rows: np.ndarray, sentence_of: np.ndarray, chosen: np.ndarray, window: int) -> np.ndarray:
+    """The rows of the words around each chosen word; 0 beyond the ends of its sentence."""
+    places = np.arange(len(rows)) + window * (sentence_of + 1)
+    padded = np.zeros(places[-1] + window + 1 if len(rows) else 0, rows.dtype)
+    padded[places] = rows
+    return padded[places[chosen, None] + np.r_[-window:0, 1 : window + 1]]

@@ -1,0 +1,129 @@
+"""What every kind of model offers. A kind implements `predict`; the rest follows from it."""
+
+from __future__ import annotations
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from ..errors import UsageError
+from ..labels import TagSet
+from ..lexicon import Lexicon, Numbered
+from ..sentence import Batch, Sentence
+from .folder import Manifest
+from .line_labels import UNDETERMINED, name_languages
+
+LINES_PER_BATCH = 2048
+
+
+@dataclass
+class Prediction:
+    """One row a word, or one a sentence for a model whose task is `sentence`."""
+
+    labels: np.ndarray  # indices into the tagger's labels
+    probabilities: np.ndarray | None = None  # a column for each label; present when asked for
+
+    @cached_property
+    def scores(self) -> np.ndarray | None:
+        """The probability of each chosen label."""
+        if self.probabilities is None:
+            return None
+        return self.probabilities[np.arange(len(self.labels)), self.labels]
+
+
+class Tagger(ABC):
+    """A model, told which languages to expect. It can be shared by threads and sent to other processes."""
+
+    # Whether `--jobs` should copy it into a process per core; a transformer uses every core by itself.
+    forks_well = True
+
+    def __init__(self, manifest: Manifest, languages: Sequence[str] = ()) -> None:
+        self.manifest = manifest
+        self.languages = tuple(languages)
+        self.labels = list(manifest.labels)
+        # The spellings of its training file, which it answers in
+        self.tagset = TagSet.from_json(manifest.tagset).expecting(languages) if manifest.tagset else None
+        self._start_afresh()
+
+    @abstractmethod
+    def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
+        """Label the words (or sentences). Any sentence may be empty, and so may the whole."""
+
+    def tag(self, lines: Iterable[str] | str, scores: bool = False) -> Iterator[Sentence]:
+        """One sentence for each line, lazily and in order. A single string counts as one line."""
+        for batch in _batches(lines):
+            tagged = self.tag_batch(batch, scores)
+            if self.tagset:
+                tagged.labels = self.tagset.write(tagged.labels or ())
+            yield from tagged.sentences()
+
+    def classify(self, lines: Iterable[str] | str) -> Iterator[Sentence]:
+        """As `tag`, but each sentence has one `label` and `score` and no words."""
+        for batch in _batches(lines):
+            done = self.classify_batch(batch, scores=True)
+            for text, label, score in zip(done.texts or (), done.sentence_labels or (), done.sentence_scores or (), strict=True):
+                yield Sentence([], [], text, label=label, score=score)
+
+    def tag_batch(self, batch: Batch, scores: bool = False) -> Batch:
+        """The batch with words and labels; whatever else it holds is kept."""
+        if self.manifest.task != "word":
+            raise UsageError("this model labels whole lines, not words: use cslid classify")
+        with self._lock:
+            numbered = self._number(batch)
+            prediction = self.predict(numbered, scores)
+            if batch.is_raw:
+                batch = replace(batch, words=numbered.words(), lengths=numbered.lengths.tolist())
+        labels = np.array(self.labels, object).take(prediction.labels).tolist()
+        return replace(batch, labels=labels, scores=_rounded(prediction.scores) if scores else None)
+
+    def classify_batch(self, batch: Batch, scores: bool = False) -> Batch:
+        """A label for each whole sentence: a sentence model's own, or else the languages of its words."""
+        with self._lock:
+            numbered = self._number(batch)
+            prediction = self.predict(numbered, scores)
+        if self.manifest.task == "word":
+            labels, confidence = name_languages(self.labels, prediction.labels, prediction.scores, numbered.lengths)
+        else:
+            empty = numbered.lengths == 0
+            labels = np.array([*self.labels, UNDETERMINED], object)[np.where(empty, -1, prediction.labels)].tolist()
+            confidence = np.where(empty, 1, prediction.scores) if prediction.scores is not None else None
+        texts = batch.texts or list(map(" ".join, batch.by_sentence(batch.words)))
+        return Batch(
+            texts=texts,
+            sentence_labels=labels,
+            sentence_scores=_rounded(confidence),
+            fields=batch.fields,
+            first=batch.first,
+        )
+
+    def _number(self, batch: Batch) -> Numbered:
+        if self._lexicon.is_full:
+            self._lexicon = Lexicon()
+        return self._lexicon.number(batch)
+
+    def _start_afresh(self) -> None:
+        self._lexicon = Lexicon()
+        self._lock = threading.Lock()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_lexicon", "_lock")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._start_afresh()
+
+
+def _rounded(scores: np.ndarray | None) -> list[float] | None:
+    return None if scores is None else scores.astype(float).round(4).tolist()
+
+
+def _batches(lines: Iterable[str] | str) -> Iterator[Batch]:
+    remaining = iter([lines] if isinstance(lines, str) else lines)
+    while texts := list(islice(remaining, LINES_PER_BATCH)):
+        yield Batch(texts=[text.removesuffix("\n").removesuffix("\r") for text in texts])

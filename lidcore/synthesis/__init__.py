@@ -1,0 +1,1 @@
+"""Synthetic text: code-switching and transliteration."""

@@ -1,0 +1,1 @@
+"""Training: one loop, whose options are the published methods."""

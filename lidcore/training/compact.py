@@ -1,0 +1,128 @@
+"""The compact model in training: its weights as torch parameters, and their export to the tagger's form."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.numpy import save
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..models import network
+from ..models.compact import WEIGHTS, CompactTagger, from_weights
+from ..models.features import extract
+from ..models.folder import Manifest
+from ..models.network import WEIGHT_GRID, Shape
+from ..models.tagger import Tagger
+from ..models.tensors import segment_sums
+from .learner import Learner
+from .recipe import Recipe
+
+HINT_NOISE = 0.1  # share of sentences that get more hints than their own, so that --lang may be vague or absent
+
+
+def _unrounded(values: Tensor) -> Tensor:
+    return values
+
+
+class CompactLearner(Learner):
+    def __init__(self, manifest: Manifest, recipe: Recipe, hints: list[str], start: CompactTagger | None) -> None:
+        super().__init__(manifest)
+        self.recipe = recipe
+        self.shape = start.shape if start else Shape(**{f.name: getattr(recipe, f.name) for f in fields(Shape)})
+        names = list(dict.fromkeys([*(start.hints if start else ()), *hints]))
+        self._hint_of_source = np.array([names.index(hint) for hint in hints])
+        manifest.settings |= {"shape": asdict(self.shape), "hints": names, "certainty": recipe.certainty}
+        if recipe.switch_cost:
+            manifest.settings["switch_cost"] = recipe.switch_cost
+
+        outputs = len(manifest.labels) * (2 if recipe.head == "crf" else 1)
+        values = {"ngrams": 0.02 * torch.randn(2**self.shape.bucket_bits, self.shape.dimensions)}
+        for name, shape in self.shape.weight_shapes(outputs, len(names)).items():
+            is_offset = len(shape) == 1 or name == "hints"
+            values[name] = torch.zeros(shape) if is_offset else torch.randn(shape) / shape[0] ** 0.5
+        if recipe.head == "crf":
+            values["transitions"] = torch.zeros(outputs, outputs)
+        if start:
+            _inherit(values, start)
+        values["ngrams"][0] = 0
+        self.weights = nn.ParameterDict({name: nn.Parameter(value) for name, value in values.items()})
+
+    @property
+    def transitions(self) -> Tensor | None:
+        return self.weights.get("transitions")
+
+    def forward(
+        self, sentences: Sequence[list[str]], sources: Sequence[int], with_states: bool = False
+    ) -> tuple[list[Tensor], Tensor | None]:
+        lengths = np.fromiter(map(len, sentences), int)
+        states = network.word_states(self.weights, self._vectors(list(chain.from_iterable(sentences))), _unrounded)
+        dropped = functional.dropout(states, self.recipe.dropout)
+        outputs = [network.own_logits(self.weights, dropped)]
+        if self.shape.context:
+            outputs.append(outputs[0] + self._correction(dropped, lengths, sources))
+        if self.manifest.task == "sentence":
+            outputs = [segment_sums(outputs[-1], lengths) / self._tensor(lengths)[:, None].sqrt()]
+        return outputs, states
+
+    def _tensor(self, array: np.ndarray) -> Tensor:
+        return torch.as_tensor(array, device=self.device)
+
+    def _vectors(self, words: list[str]) -> Tensor:
+        features = extract(words, self.shape.bucket_bits, self.shape.shortest_ngram)
+        buckets = self._tensor(features.buckets.view(np.int32).ravel())
+        kept = (torch.rand(len(buckets), device=self.device) >= self.recipe.ngram_dropout) & (buckets > 0)
+        starts = self._tensor(features.starts * features.buckets.shape[1])
+        offsets = (kept.cumsum(0) - kept.long())[starts]
+        sums = functional.embedding_bag(buckets[kept].long(), self.weights["ngrams"], offsets, mode="sum")
+        return sums * self._tensor(features.weights)[:, None] / max(1 - self.recipe.ngram_dropout, 1e-3)
+
+    def _correction(self, states: Tensor, lengths: np.ndarray, sources: Sequence[int]) -> Tensor:
+        centres, messages = network.context_inputs(self.weights, states, _unrounded)
+        hints = len(self.weights["hints"])
+        vagueness = (torch.rand(len(lengths), 1) < HINT_NOISE) * 2 * torch.rand(len(lengths), 1)
+        shares = (torch.rand(len(lengths), hints) < vagueness).float()
+        shares[np.arange(len(lengths)), self._hint_of_source[list(sources)]] = 1
+        shares = (shares / shares.sum(dim=1, keepdim=True)).to(self.device)
+        means = segment_sums(messages, lengths) / self._tensor(lengths)[:, None]
+        by_sentence = network.sentence_inputs(self.weights, means, shares, _unrounded)
+        sentence_of, words = np.repeat(np.arange(len(lengths)), lengths), np.arange(len(states))
+        around = network.neighbour_rows(words + 1, sentence_of, words, self.shape.window)
+        neighbours = functional.embedding(self._tensor(around), functional.pad(messages, (0, 0, 1, 0)))
+        sentences = functional.embedding(self._tensor(sentence_of), by_sentence)
+        return network.correction(self.weights, centres, neighbours, sentences, _unrounded)
+
+    def _export(self) -> dict[str, np.ndarray]:
+        values = {name: parameter.detach() for name, parameter in self.weights.items()}
+        table = values.pop("ngrams")
+        scale = table.abs().max() / 127
+        exported = {name: (value / WEIGHT_GRID).round() * WEIGHT_GRID for name, value in values.items()}
+        exported |= {"ngrams": (table / scale).round().to(torch.int8), "ngram_scale": scale.reshape(1)}
+        return {name: value.cpu().numpy() for name, value in exported.items()}
+
+    def tagger(self, languages: Sequence[str]) -> Tagger:
+        return from_weights(self.manifest, self._export(), languages)
+
+    def save(self, folder: Path) -> None:
+        (folder / WEIGHTS).write_bytes(save(self._export()))
+
+
+def _inherit(values: dict[str, Tensor], start: CompactTagger) -> None:
+    """Copy a model's weights in. New labels and hints come after the old, and start out neutral."""
+    old = {name: torch.tensor(array, dtype=torch.float32) for name, array in start.weights.items()}
+    old["ngrams"] *= old["ngram_scale"]
+    for name in ("own", "own_bias", "correction"):
+        if name in old and "transitions" in values and "transitions" not in old:
+            old[name] = old[name].repeat_interleave(2, dim=-1)
+        elif name in old and "transitions" in old and "transitions" not in values:
+            old[name] = old[name].unflatten(-1, (-1, 2)).mean(dim=-1)
+    for name in values.keys() & old.keys():
+        values[name].zero_()
+        if name == "hints":
+            values[name] += old[name].mean(dim=0)
+        values[name][tuple(map(slice, old[name].shape))] = old[name]

@@ -1,0 +1,146 @@
+"""Training data: files as data sets, and their sentences as examples."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from ..formats import ReadOptions, join_batches, open_source
+from ..labels import TagSet
+from ..languages import ENGLISH, is_language, main_languages, split_language_prefix
+from ..lexicon import Lexicon
+from ..models.tagger import Tagger
+from ..sentence import NO_LABEL, Batch
+from ..tokenizer import ADDRESS, KINDS, NUMBER, SYMBOL, WORD, kind_of, tokenized
+
+IGNORED = -1
+RULE_AGREEMENT = 0.97
+
+
+@dataclass
+class Dataset:
+    name: str
+    batch: Batch
+    languages: tuple[str, ...]  # what --lang would be for it
+    tagset: TagSet | None
+    task: str
+
+    @property
+    def targets(self) -> list[str]:
+        return (self.batch.labels if self.task == "word" else self.batch.sentence_labels) or []
+
+    @property
+    def hint(self) -> str:
+        """The language that sets this data apart from the other data sets."""
+        return next((code for code in self.languages if code != ENGLISH), "")
+
+    def with_sentences(self, sentences: list[list[str]]) -> Dataset:
+        """Unlabelled text in the same languages."""
+        words = [word for sentence in sentences for word in sentence]
+        return replace(self, batch=Batch(words=words, lengths=list(map(len, sentences))))
+
+
+@dataclass(slots=True)
+class Example:
+    words: list[str]
+    targets: np.ndarray  # a label's number for each word or for the sentence; or rows of probabilities
+    source: int  # which data set, and so which hint and head
+    twin: list[str] | None = None  # the same words in the other script
+
+
+def load_dataset(spec: str, options: ReadOptions, task: str = "word", labelled: bool = True) -> Dataset:
+    """Read `FILE` or `LANG=FILE`."""
+    languages, path = split_language_prefix(spec)
+    options = replace(options, languages=languages or options.languages, sentence_labels=task == "sentence")
+    if task == "sentence" and labelled and not options.format and ".json" not in path and ".conll" not in path:
+        options = replace(options, format="labelled")
+    source = open_source(path, options)
+    batch = join_batches(map(tokenized, source))
+    dataset = Dataset(source.name, batch, options.languages, source.tagset, task)
+    if not batch.words:
+        raise source.error(None, "it holds no words; give train a file with text in it")
+    if labelled and not set(dataset.targets) - {NO_LABEL}:
+        shape = "word<TAB>label" if task == "word" else "text<TAB>label"
+        raise source.error(None, f"it holds no labels; write {shape} on each line, or name the format with --from")
+    if labelled and task == "word" and not dataset.languages:
+        dataset.languages = main_languages(Counter(dataset.targets))
+    return dataset
+
+
+def short_name(dataset: Dataset) -> str:
+    """The file and its folder, without the rest of a private path."""
+    return "/".join(Path(dataset.name).parts[-2:])
+
+
+def collect_labels(datasets: Iterable[Dataset], inherited: Sequence[str] = ()) -> list[str]:
+    found = set().union(*(dataset.targets for dataset in datasets)) - {NO_LABEL}
+    return [*inherited, *sorted(found.difference(inherited))]
+
+
+def shared_tagset(datasets: Sequence[Dataset]) -> TagSet | None:
+    """The spellings that the model should answer in: those of its training files, if they agree."""
+    tagsets = [dataset.tagset for dataset in datasets if dataset.tagset]
+    if not tagsets or len({tagset.family for tagset in tagsets}) > 1 or tagsets[0].family == "cslid":
+        return None
+    spellings = {label: own for tagset in reversed(tagsets) for label, own in tagset.spellings.items()}
+    languages = tagsets[0].languages if len({tagset.languages for tagset in tagsets}) == 1 else ()
+    return TagSet(tagsets[0].family, spellings, languages)
+
+
+def known_languages(labels: Sequence[str], datasets: Sequence[Dataset]) -> list[str]:
+    named = [code for dataset in datasets for code in dataset.languages]
+    return list(dict.fromkeys([*named, *filter(is_language, labels)]))
+
+
+def learn_rules(datasets: Sequence[Dataset], inherited: dict[str, str]) -> dict[str, str]:
+    """For numbers, symbols and addresses: the label that the data nearly always gives them, if there is one."""
+    seen: dict[str, Counter[str]] = {kind: Counter() for kind in KINDS}
+    for dataset in datasets:
+        for (word, label), count in Counter(zip(dataset.batch.words, dataset.targets, strict=True)).items():
+            if label != NO_LABEL:
+                seen[kind_of(word)][label] += count
+    rules = dict(inherited)
+    for kind in (SYMBOL, NUMBER, ADDRESS):
+        for label, count in seen[kind].most_common(1):
+            rules.pop(kind, None)
+            # A label that says what the form says needs less proof than a user's own.
+            if count >= (0.7 if label in ("sym", "number") else RULE_AGREEMENT) * seen[kind].total():
+                rules[kind] = label
+        if not seen[kind] and SYMBOL in rules:
+            rules.setdefault(kind, rules[SYMBOL])
+    return rules if seen[WORD] else {}
+
+
+def _split(dataset: Dataset, targets: np.ndarray, source: int) -> list[Example]:
+    batch = dataset.batch
+    parts = batch.by_sentence(targets) if dataset.task == "word" else targets[:, None]  # type: ignore[arg-type]
+    return [Example(words, part, source) for words, part in zip(batch.by_sentence(batch.words), parts, strict=True) if words]
+
+
+def labelled_examples(dataset: Dataset, labels: Sequence[str], source: int) -> list[Example]:
+    numbers = {label: number for number, label in enumerate(labels)} | {NO_LABEL: IGNORED}
+    return _split(dataset, np.fromiter(map(numbers.__getitem__, dataset.targets), np.int32), source)
+
+
+def probabilities_of(tagger: Tagger, batch: Batch) -> np.ndarray:
+    """The tagger's probabilities for a whole data set."""
+    numbered = Lexicon().number(batch)
+    parts = np.array_split(np.arange(len(batch)), len(batch) // 4096 + 1)
+    return np.concatenate([tagger.predict(numbered.select(part)[0], True).probabilities for part in parts])  # type: ignore[misc]
+
+
+def taught_examples(
+    dataset: Dataset, teacher: Tagger, labels: Sequence[str], source: int, threshold: float, soft: bool
+) -> list[Example]:
+    """Examples with a teacher's probabilities, or with those of its labels that pass the threshold."""
+    known = probabilities_of(teacher, dataset.batch)
+    targets = np.zeros((len(known), len(labels)), np.float32)
+    np.add.at(targets.T, [labels.index(label) for label in teacher.labels], known.T)
+    if soft:
+        return _split(dataset, targets, source)
+    chosen = np.where(targets.max(axis=1) >= threshold, targets.argmax(axis=1), IGNORED)
+    return [example for example in _split(dataset, chosen, source) if (example.targets != IGNORED).any()]

@@ -1,0 +1,186 @@
+"""A recipe: every setting of a training run. Published setups are TOML files in `recipes/`."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from ..errors import CslidError, UsageError
+
+RECIPES = Path(__file__).with_name("recipes")
+NEURAL = ("compact", "transformer")
+
+
+def _setting(default: Any, help: str, *choices: str, kinds: tuple[str, ...] = NEURAL) -> Any:
+    return field(default=default, metadata={"help": help, "choices": choices, "kinds": kinds})
+
+
+def _any(default: Any, help: str, *choices: str) -> Any:
+    return _setting(default, help, *choices, kinds=(*NEURAL, "classical"))
+
+
+def _compact(default: Any, help: str) -> Any:
+    return _setting(default, help, kinds=("compact",))
+
+
+def _transformer(default: Any, help: str, *choices: str) -> Any:
+    return _setting(default, help, *choices, kinds=("transformer",))
+
+
+def _classical(default: Any, help: str, *choices: str) -> Any:
+    return _setting(default, help, *choices, kinds=("classical",))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    description: str = _any("", "what the recipe is, for listings")
+    task: str = _setting("word", "label each word or each line", "word", "sentence")
+    context: bool = _any(True, "false reads each word alone, as a word list needs")
+    seed: int = _any(0, "the random seed")
+    seeds: int = _any(1, "train with this many seeds; the result is their ensemble")
+    class_weights: float = _any(0.0, "weigh a label by its rarity to this power; 1 balances the labels")
+
+    epochs: int = _setting(15, "passes over the data")
+    batch_size: int = _setting(0, "sentences a step; 0 suits it to the data")
+    learning_rate: float = _setting(6e-3, "AdamW's peak rate")
+    weight_decay: float = _setting(0.01, "AdamW's decay")
+    schedule: str = _setting("linear", "how the rate rises and falls", "linear", "slanted", "constant")
+    patience: int = _setting(0, "stop after this many epochs with no gain on dev; 0 never stops early")
+    keep: str = _setting("best", "which epoch to keep when there is a dev set", "best", "last")
+    head: str = _setting("linear", "the output layer; gru needs an encoder", "linear", "gru", "crf")
+    focal_gamma: float = _setting(0.0, "focal loss's exponent; 0 is cross-entropy")
+    oversample: int = _setting(1, "show a sentence with a rare label up to this many times an epoch")
+    retrain_on: int = _setting(0, "afterwards, train again on this training file alone, counting from 1")
+    retrain_rate: float = _setting(0.1, "the retraining rate, as a share of learning_rate")
+
+    case_noise: float = _setting(0.15, "share of sentences shown in another letter case")
+    spelling_noise: float = _setting(0.05, "share of words shown misspelt")
+    substitution: float = _setting(0.1, "share of words swapped for a --words entry with the same label")
+    transliterate: str = _setting(
+        "off", "add each sentence's other script, with its own labels or a model's", "off", "carry", "pseudo"
+    )
+    align: float = _setting(0.0, "weight of the loss that pulls a sentence's two scripts together")
+    self_train: bool = _setting(False, "train once, and use that model as the --teacher of a second run")
+    threshold: float = _setting(0.0, "keep a teacher's label only above this confidence; 0 distils probabilities")
+    unlabelled_ratio: float = _setting(1.0, "teacher-labelled sentences an epoch for each labelled one, at most")
+
+    bucket_bits: int = _compact(17, "the n-gram table has 2 to this power rows")
+    shortest_ngram: int = _compact(2, "1 or 2; the longest is 5")
+    dimensions: int = _compact(32, "of an n-gram's vector")
+    hidden: int = _compact(64, "width of the word and context layers")
+    message: int = _compact(16, "width of what a word tells its neighbours")
+    window: int = _compact(2, "neighbours read on each side")
+    ngram_dropout: float = _compact(0.45, "share of n-grams dropped in training")
+    dropout: float = _compact(0.1, "share of a word's state dropped in training")
+    certainty: float = _compact(0.995, "a word this sure alone skips the context layer; 1 never skips")
+    switch_cost: float = _compact(0.0, "above 0, labels are languages to choose among, and a switch costs this")
+
+    encoder: str = _transformer("", "a Hugging Face name or folder")
+    layers: int = _transformer(0, "keep only the encoder's first layers; 0 keeps all")
+    freeze_embeddings: bool = _transformer(True, "leave the subword table as it is")
+    pooling: str = _transformer("first", "which vectors stand for a word", "first", "mean", "cls")
+    heads: str = _transformer("shared", "one head for all training files, or one each", "shared", "separate")
+    char2subword: int = _transformer(0, "epochs for a character network to imitate, then replace, the table")
+    mlm: str = _transformer("off", "masked language modelling before or with tagging", "off", "first", "joint")
+    mlm_epochs: int = _transformer(1, "passes of mlm = first; dev perplexity picks among them")
+
+    classifier: str = _classical("", "a classical model", "", "textcat", "svm", "extratrees", "crf", "hmm")
+    ngrams: list[int] = _classical((1, 4), "shortest and longest character n-gram")
+    tfidf: bool = _classical(True, "weigh n-grams by TF-IDF, or else count them")
+    word_features: bool = _classical(False, "add the word, its affixes and its neighbours' words")
+    shape_features: bool = _classical(False, "add length, capitals and digits")
+    subword_vectors: int = _classical(0, "add fastText vectors of this size, trained on the text given")
+    regularisation: float = _classical(1.0, "the SVM's C")
+    profile_size: int = _classical(20_000, "n-grams in a TextCat profile")
+
+    @property
+    def kind(self) -> str:
+        return "classical" if self.classifier else "transformer" if self.encoder else "compact"
+
+    def in_use(self) -> dict[str, Any]:
+        """The settings that bear on this kind of model."""
+        values = asdict(self)
+        return {f.name: values[f.name] for f in fields(self)[1:] if self.kind in f.metadata["kinds"]}
+
+
+# Where a recipe is silent, these replace the compact model's defaults.
+_TRANSFORMER_DEFAULTS = {"epochs": 3, "batch_size": 16, "learning_rate": 1e-4, "case_noise": 0.0, "spelling_noise": 0.0}
+_ADAPTING_DEFAULTS = {"learning_rate": 3e-3}
+_SHARES = ("case_noise", "spelling_noise", "substitution", "threshold", "ngram_dropout", "dropout", "certainty")
+_POSITIVE = ("seeds", "epochs", "oversample", "mlm_epochs", "dimensions", "hidden", "message", "window", "learning_rate")
+_LIMITS = dict.fromkeys(_SHARES, (0, 1)) | dict.fromkeys(_POSITIVE, (1e-12, 1e6))
+_LIMITS |= {"bucket_bits": (8, 24), "shortest_ngram": (1, 2)}
+
+
+def shipped_recipes() -> dict[str, str]:
+    """Each shipped recipe's name and description."""
+    return {path.stem: read_settings(path.stem)["description"] for path in sorted(RECIPES.glob("*.toml"))}
+
+
+def read_settings(name: str) -> dict[str, Any]:
+    """The settings in a shipped recipe or a TOML file."""
+    path = Path(name) if name.lower().endswith(".toml") else RECIPES / f"{name.lower()}.toml"
+    if path.parent == RECIPES and not path.is_file():
+        raise UsageError(f"no recipe {name!r}: --recipe takes a .toml file or one of {', '.join(shipped_recipes())}")
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise CslidError(f"{name}: not valid TOML ({error}); mend it, or change --recipe") from None
+
+
+def parse_setting(text: str) -> tuple[str, Any]:
+    """`key=value` as typed after --set. A value that is not TOML is a string."""
+    key, _, value = text.partition("=")
+    try:
+        return key.strip().replace("-", "_"), tomllib.loads(f"value = {value}")["value"]
+    except ValueError:
+        return key.strip().replace("-", "_"), value.strip()
+
+
+def make_recipe(settings: Mapping[str, Any], adapting: bool = False) -> Recipe:
+    """Check the settings, and fill in the defaults that suit their kind of model."""
+    known = {setting.name: setting for setting in fields(Recipe)}
+    for key in settings.keys() - known.keys():
+        close = get_close_matches(key, known, 1)
+        raise UsageError(f"no setting {key!r}: " + (f"did you mean {close[0]}?" if close else "see docs/training.md"))
+    kind = Recipe(**settings).kind
+    for key, value in settings.items():
+        _check(key, value, known[key].default, known[key].metadata["choices"])
+        if kind not in known[key].metadata["kinds"] and value != known[key].default:
+            remedy = "add --encoder" if known[key].metadata["kinds"] == ("transformer",) else "leave it out"
+            raise UsageError(f"the setting {key} does not apply to a {kind} model; {remedy}")
+    defaults = _TRANSFORMER_DEFAULTS if kind == "transformer" else _ADAPTING_DEFAULTS if adapting else {}
+    recipe = Recipe(**{**defaults, **settings})
+    conflicts = {
+        "head = gru needs --encoder: the compact model has its own context layer": (
+            recipe.head == "gru" and kind == "compact"
+        ),
+        "head = crf labels words; leave out --task sentence": recipe.head == "crf" and recipe.task == "sentence",
+        "switch_cost needs context = false and the linear head": (
+            recipe.switch_cost and (recipe.context or recipe.head != "linear" or recipe.task != "word")
+        ),
+    }
+    for message in filter(conflicts.get, conflicts):
+        raise UsageError(message)
+    return recipe
+
+
+def _check(key: str, value: Any, default: Any, choices: tuple[str, ...]) -> None:
+    low, high = _LIMITS.get(key, (0, 2**32))
+    if choices:
+        fits, wanted = value in choices, "one of " + ", ".join(filter(None, choices))
+    elif isinstance(default, tuple):
+        is_pair = isinstance(value, (list, tuple)) and [type(part) for part in value] == [int, int]
+        fits, wanted = is_pair and 0 < value[0] <= value[1], "two lengths, such as [1, 4]"
+    elif isinstance(default, (bool, str)):
+        fits, wanted = type(value) is type(default), "true or false" if isinstance(default, bool) else "text"
+    else:
+        number = "a whole number" if isinstance(default, int) else "a number"
+        fits = type(value) in (int, type(default)) and low <= value <= high
+        wanted = f"{number} " + (f"from {low} to {high}" if high < 100 else "above 0" if low else "from 0 up")
+    if not fits:
+        raise UsageError(f"the setting {key} must be {wanted}, not {value!r}")
