@@ -17,11 +17,14 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     return weights / weights.sum(axis=-1, keepdims=True)
 
 
-def sentence_sums(values: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+def sentence_sums(values: np.ndarray, lengths: np.ndarray, dtype: type = np.float32) -> np.ndarray:
     """The sum of each sentence's rows; zero for an empty sentence."""
-    sums = np.zeros((len(lengths), *values.shape[1:]), values.dtype)
-    if len(values):
-        sums[lengths > 0] = np.add.reduceat(values, (np.cumsum(lengths) - lengths)[lengths > 0], axis=0)
+    sums: np.ndarray = np.zeros((len(lengths), *values.shape[1:]), dtype)
+    starts = np.cumsum(lengths) - lengths
+    # Sentences of one length form a box, and summing a box is several times faster than np.add.reduceat.
+    for length in np.flatnonzero(np.bincount(lengths)):
+        alike = np.flatnonzero(lengths == length)
+        sums[alike] = values.take(starts[alike] + np.arange(length)[:, None], axis=0).sum(axis=0, dtype=dtype)
     return sums
 
 

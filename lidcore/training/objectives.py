@@ -68,6 +68,8 @@ class Objective:
         self.labels = len(learner.manifest.labels)
         numbers = np.concatenate([example.targets for example in examples])
         counts = torch.as_tensor(np.bincount(numbers[numbers >= 0], minlength=self.labels), device=learner.device)
+        if recipe.switch_cost:
+            learner.manifest.settings["label_counts"] = counts.tolist()
         shares = counts.clamp(min=1) / counts.sum()
         self.label_weights = shares**-recipe.class_weights
         self.log_prior = shares.log()

@@ -1,0 +1,109 @@
+"""What the reproduction scripts share: where the corpora are, and running cslid."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from lidcore.formats import ReadOptions, join_batches, make_writer, open_source
+from lidcore.languages import parse_languages
+from lidcore.sentence import Batch, Sentence
+from lidcore.tokenizer import tokenized
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+DATA = Path(os.environ.get("CSLID_DATA", ROOT.parent / "shared" / "data"))
+WORK = Path(os.environ.get("CSLID_WORK", ROOT / "build" / "reproduce"))
+BUNDLED = ROOT / "lidcore" / "bundled"
+WORK.mkdir(parents=True, exist_ok=True)
+
+DRAVIDIAN = {code: DATA / "dravidian" / code for code in ("tam", "mal", "kan", "tcy", "tel")}
+LINCE = {
+    code: DATA / "lince" / f"lid_{folder}"
+    for code, folder in {"spa": "spaeng", "hin": "hineng", "nep": "nepeng", "msa-ea": "msaea"}.items()
+}
+
+
+def split_file(code, split):
+    return DRAVIDIAN[code] / f"{split}.tsv" if code in DRAVIDIAN else LINCE[code] / f"{split}.conll"
+
+
+def splits(codes, split):
+    return [f"{code}={split_file(code, split)}" for code in codes]
+
+
+def repeated(flag, values):
+    return [part for value in values for part in (flag, value)]
+
+
+def settings(**values):
+    return repeated("--set", (f"{key}={json.dumps(value)}" for key, value in values.items()))
+
+
+def cslid(*arguments, stdin=None):
+    command = [sys.executable, "-m", "cslid", *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        raise RuntimeError(f"{' '.join(command)}\n{done.stderr[-3000:]}")
+    return done.stdout
+
+
+def train(name, *arguments):
+    """A model in the work folder. One that is already there is kept, so a script can be run again."""
+    if not (WORK / name).exists():
+        cslid("train", *arguments, "-o", WORK / name, "--resume")
+    return WORK / name
+
+
+def evaluate(gold, *tag_options, eval_options=()):
+    predicted = cslid("tag", "--jobs", 1, "--to", "tsv", "--tagset", "cslid", *tag_options, gold)
+    return json.loads(cslid("eval", "--json", *eval_options, gold, "-", stdin=predicted))
+
+
+def each(function, items):
+    """`map`, with CSLID_RUNS calls going at once."""
+    with ThreadPoolExecutor(int(os.environ.get("CSLID_RUNS", "1"))) as pool:
+        return list(pool.map(function, items))
+
+
+def read(path, lang=None, **options):
+    source = open_source(path, ReadOptions(languages=parse_languages(lang), **options))
+    return list(join_batches(map(tokenized, source)).sentences())
+
+
+def write(name, sentences, to="tsv"):
+    (WORK / name).write_text(make_writer(to).render(Batch.of(sentences)), encoding="utf-8")
+    return WORK / name
+
+
+def write_word_list(name, words_by_label):
+    rows = [Sentence([word], [label], word) for label, words in words_by_label.items() for word in words]
+    return write(name, rows)
+
+
+def letters(sentence):
+    """What a sentence shares with its near-duplicates."""
+    return "".join(filter(str.isalpha, "".join(w for w in sentence.tokens if w[0] != "@").lower()))
+
+
+def unseen_in(held_out, sentences):
+    """The sentences that neither repeat a held-out one nor share eight words in a row with one."""
+
+    def runs(sentence):
+        words = [word.lower() for word in sentence.tokens if word[0].isalpha()]
+        return {letters(sentence), *(" ".join(words[at : at + 8]) for at in range(len(words) - 7))}
+
+    taken = set().union(*map(runs, held_out))
+    return [sentence for sentence in sentences if taken.isdisjoint(runs(sentence))]
+
+
+def percent(share):
+    return f"{100 * share:.2f}"
+
+
+def print_table(names, rows):
+    for row in (names, ["---"] * len(names), *rows):
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
+    print()

@@ -1,0 +1,99 @@
+"""Labelled word lists for `train --words`: dictionaries, gazetteers and made-up mixed words."""
+
+import csv
+import gzip
+import random
+from collections import Counter, defaultdict
+
+from common import DATA, WORK, read, split_file, write_word_list
+
+
+def table(name, delimiter=","):
+    with gzip.open(DATA / name, "rt", encoding="utf-8") as file:
+        return [row for row in csv.reader(file, delimiter=delimiter) if row]
+
+
+def frequent(language, count):
+    from wordfreq import top_n_list
+
+    return [word for word in top_n_list(language, count) if word.isalpha() and len(word) > 3]
+
+
+def first_names():
+    return [row[0] for row in table("gazetteers/indian-names.tsv.gz", "\t")[1:] if row[0].isalpha()]
+
+
+def places(countries):
+    rows = table("gazetteers/world-cities.csv.gz")[1:]
+    names = {row[0] for row in rows if row[1] in countries} | {row[1] for row in rows}
+    return sorted(name for name in names | {row[2] for row in rows if row[1] in countries} if name.isascii() and name.isalpha())
+
+
+def aksharantar(code):
+    """Romanised words, and a third as many in the language's own script."""
+    rows = table(f"aksharantar/{code}.csv.gz")
+    return [row[0] for row in rows] + [row[1] for row in rows[::3]]
+
+
+def label_counts(codes):
+    counts = defaultdict(Counter)
+    for code in codes:
+        for sentence in read(split_file(code, "train"), code):
+            for word, label in zip(sentence.tokens, sentence.labels, strict=True):
+                counts[word.lower()][label] += 1
+    return counts
+
+
+def with_endings(label, stems, counts, count):
+    """Stems with the endings that follow a known stem in the training data's words of this label."""
+    known = set(stems)
+    endings = [
+        word[cut:]
+        for word, labels in counts.items()
+        if labels[label] and word not in known
+        for cut in [max((at for at in range(4, len(word)) if word[:at] in known), default=0)]
+        if cut and len(word) - cut > 1
+    ]
+    rng = random.Random(0)
+    common = [ending for ending, seen in Counter(endings).items() if seen > 1 for _ in range(seen)]
+    return [rng.choice(stems) + rng.choice(common) for _ in range(count)]
+
+
+def consistent(lists, counts):
+    """Without the words that the training data, or else an earlier list, labels otherwise."""
+    label_of = {word: labels.most_common(1)[0][0] for word, labels in counts.items()}
+    return {
+        label: [word for word in words if label_of.setdefault(word.lower(), label) == label]
+        for label, words in lists.items()
+    }
+
+
+def dravidian_words(codes):
+    if (WORK / "dravidian-words.tsv").exists():
+        return WORK / "dravidian-words.tsv"
+    counts = label_counts(codes)
+    seen = {
+        label: [word for word, labels in counts.items() if labels[label] > labels.total() / 2 and word.isascii() and len(word) > 3 and (label != "eng" or labels[label] > 1)]
+        for label in ("eng", "name", "location")
+    }
+    stems = {label: [word for word in words if counts[word].total() > 2] for label, words in seen.items()}
+    lists = {
+        "location": places({"India"}) + with_endings("location", stems["location"], counts, 1000),
+        "name": first_names() + with_endings("name", stems["name"], counts, 2000),
+        "eng": frequent("en", 20_000),
+        "mixed": with_endings("mixed", seen["eng"], counts, 20_000),
+        **{code: aksharantar(code) for code in ("tam", "mal", "kan", "tel", "hin")},
+    }
+    return write_word_list("dravidian-words.tsv", consistent(lists, counts))
+
+
+def lince_words(codes):
+    if (WORK / "lince-words.tsv").exists():
+        return WORK / "lince-words.tsv"
+    lists = {
+        "name": first_names() + places({"India", "Nepal", "Mexico", "United States"}),
+        "eng": frequent("en", 25_000),
+        "spa": frequent("es", 30_000),
+        "hin": [word for word in aksharantar("hin") if word.isascii()],
+    }
+    return write_word_list("lince-words.tsv", consistent(lists, label_counts(codes)))

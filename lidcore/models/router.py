@@ -1,0 +1,53 @@
+"""Tagging without `--lang`: a sentence model picks each line's tagger, which is loaded when first needed."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import cast
+
+import numpy as np
+
+from ..languages import ENGLISH, parse_languages
+from ..lexicon import Numbered
+from . import open_model
+from .choice import BUNDLED, bundled_name
+from .compact import CompactTagger
+from .folder import Manifest, read_manifest
+from .tagger import Prediction, Tagger
+
+ANY_OTHER = "world"
+
+
+class Router(Tagger):
+    """The router's labels are `--lang` values, or `world` for any other language."""
+
+    def __init__(self) -> None:
+        self._picker = open_model(BUNDLED / "router")
+        self._expected = [() if label == ANY_OTHER else parse_languages(label) for label in self._picker.labels]
+        self._classes: dict[str, list[int]] = defaultdict(list)
+        for number, languages in enumerate(self._expected):
+            self._classes["lince" if languages == (ENGLISH,) else bundled_name(languages)].append(number)
+        self._taggers: dict[str, CompactTagger] = {}
+        labels = (label for name in self._classes for label in read_manifest(BUNDLED / name).labels)
+        super().__init__(Manifest("router", list(dict.fromkeys(labels))))
+
+    def _tagger(self, name: str) -> CompactTagger:
+        if name not in self._taggers:
+            self._taggers[name] = cast(CompactTagger, open_model(BUNDLED / name))
+        return self._taggers[name]
+
+    def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
+        picked = self._picker.predict(numbered).labels
+        result = Prediction(np.zeros(len(numbered.ids), int))
+        scores = np.zeros(len(numbered.ids))
+        for name, classes in self._classes.items():
+            lines = np.flatnonzero(np.isin(picked, classes) & (numbered.lengths > 0))
+            if len(lines):
+                tagger = self._tagger(name)
+                part, places = numbered.select(lines)
+                shares = np.stack([tagger.hint_shares(languages) for languages in self._expected])
+                prediction = tagger.predict_expecting(part, shares[picked[lines]], probabilities)
+                result.labels[places] = np.array(list(map(self.labels.index, tagger.labels)))[prediction.labels]
+                scores[places] = prediction.scores if probabilities else 0
+        result.scores = scores if probabilities else None
+        return result

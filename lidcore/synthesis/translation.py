@@ -1,0 +1,90 @@
+"""Translating snippets for the `translated` strategy: with a bilingual dictionary or a translation model."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Protocol
+
+from ..errors import input_error, require_extra
+from ..tokenizer import WORD, kind_of, tokenize
+
+Snippet = tuple[str, list[str]]  # its language and its words
+SENSES = 2  # dictionaries list the usual translations first
+
+
+class Translator(Protocol):
+    def target_for(self, language: str) -> str | None:
+        """The language that it translates this one into."""
+
+    def translate(self, snippets: list[Snippet], rng: random.Random) -> list[list[str]]:
+        """Each snippet's translation; empty where there is none."""
+
+
+class Dictionary:
+    """Word for word, in both directions. A line holds two entries with a tab, ` @ `, a comma or a space between."""
+
+    def __init__(self, name: str, lines: Iterable[str], languages: tuple[str, str]) -> None:
+        self.languages = languages
+        self._tables: list[dict[str, list[str]]] = [defaultdict(list), defaultdict(list)]
+        for number, line in enumerate(lines, 1):
+            entries = re.split(r"\t| @ |[,;]", line.strip()) if re.search(r"\t| @ |[,;]", line) else line.split()
+            if not any(entries):
+                continue
+            if len(entries) != 2:
+                raise input_error(name, number, "a dictionary line holds two entries; mend it, or change --dictionary")
+            left, right = (entry.strip() for entry in entries)
+            if left.lower() != right.lower():  # a word spelt alike in both says nothing of its language
+                self._tables[0][left.lower()].append(right)
+                self._tables[1][right.lower()].append(left)
+        if not self._tables[0]:
+            raise input_error(name, None, "the dictionary is empty; change --dictionary")
+
+    def orient(self, language: str, words: list[str]) -> None:
+        """Swap the columns if the other one knows more of this language's words."""
+        known = [sum(word.lower() in table for word in words) for table in self._tables]
+        side = self.languages.index(language)
+        if known[side] < known[1 - side]:
+            self._tables.reverse()
+
+    def target_for(self, language: str) -> str | None:
+        return self.languages[1 - self.languages.index(language)] if language in self.languages else None
+
+    def translate(self, snippets: list[Snippet], rng: random.Random) -> list[list[str]]:
+        results = []
+        for language, words in snippets:
+            table = self._tables[self.languages.index(language)]
+            senses = (table.get(word.lower(), []) if kind_of(word) == WORD else [word] for word in words)
+            results.append([part for found in senses if found for part in rng.choice(found[:SENSES]).split()])
+        return results
+
+
+class TranslationModel:
+    """A Hugging Face sequence-to-sequence model, which translates the first language into the second."""
+
+    def __init__(self, name: str, languages: tuple[str, str], prompt: str = "") -> None:
+        require_extra("train", "--translator", "torch", "transformers")
+        from ..models.encoder import fetch
+        from ..models.tensors import pick_device
+
+        self.languages, self._prompt = languages, prompt
+        self._tokenizer = fetch("AutoTokenizer", name)
+        self._model = fetch("AutoModelForSeq2SeqLM", name).to(pick_device())
+
+    def target_for(self, language: str) -> str | None:
+        return self.languages[1] if language == self.languages[0] else None
+
+    def translate(self, snippets: list[Snippet], rng: random.Random) -> list[list[str]]:
+        texts = [" ".join(words) for _, words in snippets]
+        results: dict[str, list[str]] = {}
+        distinct = sorted(dict.fromkeys(texts), key=len)
+        for start in range(0, len(distinct), 64):
+            group = distinct[start : start + 64]
+            inputs = self._tokenizer([self._prompt + text for text in group], padding=True, return_tensors="pt")
+            limit = 2 * inputs["input_ids"].shape[1]
+            made = self._model.generate(**inputs.to(self._model.device), max_new_tokens=limit, num_beams=1, do_sample=False)
+            for text, translation in zip(group, self._tokenizer.batch_decode(made, skip_special_tokens=True), strict=True):
+                results[text] = [] if translation.lower() == text.lower() else tokenize(translation)
+        return [results[text] for text in texts]
