@@ -20,10 +20,18 @@ from .streaming import Inputs, write
 @options.reading
 @options.column
 @options.model
-@click.option("--to", "target", type=options.choice(["tsv", "jsonl", "csv"]), default="tsv", help="jsonl and csv add a score.  [default: tsv]")
+@click.option(
+    "--to",
+    "target",
+    type=options.choice(["tsv", "jsonl", "csv"]),
+    default="tsv",
+    help="jsonl and csv add a score.  [default: tsv]",
+)
 @options.output
 @options.jobs
-def command(files: tuple[str, ...], model: str | None, target: str, output: str, jobs: int | None, **given: Any) -> None:
+def command(
+    files: tuple[str, ...], model: str | None, target: str, output: str, jobs: int | None, **given: Any
+) -> None:
     """Name each line's languages: tam-eng, eng, arb-arz, or und if it has no words.
 
     With a model from `train --task sentence`, give that model's label.

@@ -34,18 +34,32 @@ encoding = click.option("--encoding", default=DEFAULT_ENCODING, metavar="NAME", 
 as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 model = click.option("--model", metavar="MODEL", help="A bundled model's name, a model folder or a hub name.")
 jobs = click.option(
-    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes for a large input.  [default: one a core]"
+    "-j",
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Processes for a large input.  [default: one a core]",
 )
 column = click.option("--column", metavar="NAME|N", help="Read comments from this column of a table or JSONL.")
+label_map = click.option("--map", "label_map", metavar="FILE", help="Rename labels by your own table: from<TAB>to.")
 
 reading = _together(
-    click.option("--lang", metavar="LANG[,LANG]", help="The text's languages: tam, ta or Tamil; one means 'with English'."),
+    click.option(
+        "--lang",
+        metavar="LANG[,LANG]",
+        help="The text's languages: tam, ta or Tamil; one means 'with English'.",
+    ),
     click.option("--from", "source_format", type=choice(READABLE), help="The input's format.  [default: detected]"),
     encoding,
 )
 
 writing = _together(
-    click.option("--to", "target_format", type=choice(WRITABLE), help="The output's format.  [default: a token file's own, else tsv]"),
+    click.option(
+        "--to",
+        "target_format",
+        type=choice(WRITABLE),
+        help="The output's format.  [default: a token file's own, else tsv]",
+    ),
     click.option("--tagset", type=choice(TAGSETS), help="Spell the labels as this standard does."),
     click.option("--like", metavar="FILE", help="Spell the labels as this file does."),
     output,
@@ -53,6 +67,10 @@ writing = _together(
 
 
 def read_options(given: dict[str, Any], **more: Any) -> ReadOptions:
-    """From the values of `reading` and `column`."""
+    """From the values of `reading`, `column` and `label_map`."""
+    if given.get("label_map"):
+        from lidcore.formats.label_map import read_label_map
+
+        more["label_map"] = read_label_map(given["label_map"], given["encoding"])
     languages = parse_languages(given["lang"])
     return ReadOptions(given["source_format"], given["encoding"], given.get("column"), languages, **more)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,30 +11,27 @@ from lidcore import pipeline
 from lidcore.files import open_output
 from lidcore.formats import ReadOptions, Source, make_writer, open_source, read_tagset
 from lidcore.labels import TagSet
+from lidcore.languages import main_languages
 from lidcore.pipeline import Step, Target
-from lidcore.sentence import Batch
+from lidcore.sentence import NO_LABEL, Batch
 
-from .terminal import wants_colour
+from .terminal import note, wants_colour
 
 
 class Inputs:
     """The files of a command, read one after another. The first decides the output's format."""
 
     def __init__(self, files: Sequence[str], reading: ReadOptions) -> None:
-        self._reading = reading
-        self._files = iter(files)
-        for path in self._files:
-            self.first = open_source(path, reading)
+        self._unopened = (open_source(path, reading) for path in files)
+        for self.first in self._unopened:  # noqa: B020
             if self.first.peek() is not None:
                 break
-
-    def sources(self) -> Iterator[Source]:
-        yield self.first
-        for path in self._files:
-            yield open_source(path, self._reading)
+        self.opened = [self.first]
 
     def __iter__(self) -> Iterator[Batch]:
-        for source in self.sources():
+        yield from self.first
+        for source in self._unopened:
+            self.opened.append(source)
             yield from source
 
 
@@ -44,6 +42,31 @@ def target_of(given: dict[str, Any], reading: ReadOptions) -> Target:
     return Target(given["target_format"], given["tagset"], like)
 
 
-def write(batches: Any, step: Step, format_name: str, tagset: TagSet, output: str, jobs: int = 1) -> None:
+def conversion_tagset(target: Target, source: Source) -> TagSet:
+    """The target's labels for a file that is already labelled, whose labels can say what its languages are."""
+    tagset, first = target.tagset_for(source), source.peek()
+    if tagset is source.tagset:
+        return tagset  # which goes on learning the file's spellings
+    tagset = tagset.expecting(source.options.languages or main_languages(Counter((first and first.labels) or ())))
+    if tagset.family == "cslid" and not target.tagset:
+        tagset.spellings |= {tagset.meaning(label): label for label in source.options.label_map.values()}
+    return tagset
+
+
+def report_merges(sources: list[Source], tagset: TagSet) -> None:
+    """Say in one line which of the input's labels can no longer be told apart."""
+    merged: dict[str, dict[str, str]] = defaultdict(dict)
+    for source in sources:
+        for spelling in sorted(source.spellings_seen if source.tagset else ()):
+            assert source.tagset
+            label = source.tagset.meaning(source.mapped(spelling))
+            if label != NO_LABEL:
+                merged[tagset.spell(label)].setdefault(spelling.strip().lower(), spelling.strip())
+    groups = [f"{' and '.join(old.values())} as {new}" for new, old in merged.items() if len(old) > 1]
+    if groups:
+        note(f"merged {'; '.join(groups)}")
+
+
+def write(batches: Iterable[Batch], step: Step, format_name: str, tagset: TagSet, output: str, jobs: int = 1) -> None:
     with open_output(output) as file:
         pipeline.run(batches, step, make_writer(format_name, tagset, wants_colour(output)), file, jobs)

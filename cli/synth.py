@@ -50,15 +50,38 @@ def _translator(texts: Texts, given: dict[str, Any]) -> Translator:
 
 @click.command("synth")
 @click.argument("specs", nargs=-1, required=True, metavar="LANG=FILE...")
-@click.option("--strategy", type=options.choice(STRATEGIES), default="random", show_default=True, help="Where snippets come from.")
+@click.option(
+    "--strategy",
+    type=options.choice(STRATEGIES),
+    default="random",
+    show_default=True,
+    help="Where snippets come from.",
+)
 @click.option("--snippets", type=click.IntRange(0), default=2, metavar="N", help="Snippets a sentence.  [default: 2]")
-@click.option("--max-length", type=click.IntRange(1), default=4, metavar="N", help="Words in the longest snippet.  [default: 4]")
-@click.option("--one-word-share", type=click.FloatRange(0, 1), metavar="SHARE", help="Of the snippets.  [default: lengths are equally likely]")
+@click.option(
+    "--max-length",
+    type=click.IntRange(1),
+    default=4,
+    metavar="N",
+    help="Words in the longest snippet.  [default: 4]",
+)
+@click.option(
+    "--one-word-share",
+    type=click.FloatRange(0, 1),
+    metavar="SHARE",
+    help="Of the snippets.  [default: lengths are equally likely]",
+)
 @click.option("--dictionary", metavar="[LANG,LANG=]FILE", help="Word pairs, for translated.")
 @click.option("--translator", metavar="[FROM,TO=]MODEL", help="A Hugging Face translation model, for translated.")
 @click.option("--prompt", default="", metavar="TEXT", help="What the translator needs before each snippet.")
 @click.option("--seed", type=int, default=0, metavar="N", help="The random seed.")
-@click.option("--to", "target", type=options.choice(["tsv", "jsonl", "conllu", "inline"]), default="tsv", help="The output's format.  [default: tsv]")
+@click.option(
+    "--to",
+    "target",
+    type=options.choice(["tsv", "jsonl", "conllu", "inline"]),
+    default="tsv",
+    help="The output's format.  [default: tsv]",
+)
 @options.encoding
 @options.output
 def command(specs: tuple[str, ...], strategy: str, target: str, output: str, **given: Any) -> None:

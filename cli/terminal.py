@@ -57,7 +57,9 @@ def console_for(output: str) -> Iterator[Console]:
     write_text(output, "".join(line.rstrip(" ") + "\n" for line in text.getvalue().split("\n")[:-1]))
 
 
-def table(names: Iterable[str], rows: Iterable[Iterable[Any]], title: str | None = None, text_columns: int = 1) -> Table:
+def table(
+    names: Iterable[str], rows: Iterable[Iterable[Any]], title: str | None = None, text_columns: int = 1
+) -> Table:
     """Text columns first, then numbers, which are set to the right."""
     from rich import box
     from rich.table import Table

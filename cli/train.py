@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ import click
 from lidcore.errors import UsageError
 from lidcore.models.choice import find_folder
 from lidcore.models.folder import Manifest, check_destination, read_manifest
-from lidcore.training.data import load_dataset
+from lidcore.training.data import load_dataset, load_monolingual
 from lidcore.training.job import Job
 from lidcore.training.progress import Progress
 from lidcore.training.recipe import make_recipe, parse_setting, read_settings, shipped_recipes
@@ -84,7 +85,12 @@ def _report(manifest: Manifest, output: Path) -> None:
 @click.option("--seeds", type=int, metavar="N", help="Train N models and save their ensemble.")
 @click.option("--context/--no-context", default=None, help="--no-context reads each word alone, for a word list.")
 @click.option("--unlabelled", multiple=True, metavar="FILE", help="Text for a teacher to label, or for mlm.")
-@click.option("--teacher", metavar="MODEL", help="Distil this model's answers on --unlabelled.")
+@click.option(
+    "--teacher",
+    multiple=True,
+    metavar="MODEL",
+    help="Distil its answers on --unlabelled. Several are averaged.",
+)
 @click.option("--words", multiple=True, metavar="FILE", help="Labelled words to swap into training sentences.")
 @click.option("--card", metavar="FILE.toml", help="A summary, sources and limits for the model's card.")
 @click.option("--device", default="auto", metavar="NAME", help="cpu, cuda or mps.  [default: the best there is]")
@@ -101,13 +107,14 @@ def command(files: tuple[str, ...], output: Path, **given: Any) -> None:
     """
     if str(output) == "-":
         raise UsageError("a model is a folder: give -o a name")
-    init, teacher = (find_folder(given[flag]) if given[flag] else None for flag in ("init", "teacher"))
+    init = find_folder(given["init"]) if given["init"] else None
     recipe = make_recipe(_settings(given, init), adapting=init is not None)
     about = read_settings(given["card"]) if given["card"] else None
     check_destination(output)
     reading = options.read_options(given)
     by_name = replace(reading, format=None)
-    training = [load_dataset(spec, reading, recipe.task, recipe.classifier != "hmm") for spec in files]
+    load = load_monolingual if recipe.classifier == "hmm" else partial(load_dataset, task=recipe.task)
+    training = [load(spec, reading) for spec in files]
     if recipe.context and recipe.task == "word" and not init and all(max(d.batch.lengths) == 1 for d in training):
         note("every word stands alone, so the model will use no context")
         recipe = replace(recipe, context=False)
@@ -119,7 +126,7 @@ def command(files: tuple[str, ...], output: Path, **given: Any) -> None:
         [load_dataset(spec, by_name, recipe.task, labelled=False) for spec in given["unlabelled"]],
         [load_dataset(spec, by_name) for spec in given["words"]],
         init,
-        teacher,
+        list(map(find_folder, given["teacher"])),
         given["device"],
         Bars() if leads else Progress(),
     )

@@ -16,6 +16,7 @@ from .errors import CslidError, UsageError, input_error
 
 STDIO = "-"
 DEFAULT_ENCODING = "utf-8-sig"
+BYTE_ORDER_MARK = "\ufeff"
 MAX_LINE = 10_000_000
 BLOCK_BYTES = 1 << 19
 
@@ -45,7 +46,7 @@ def widen_pipe(descriptor: int) -> None:
 def _byte_reader(path: str | os.PathLike[str], stack: ExitStack) -> Callable[[int], bytes]:
     # The buffer holds a block, so that looking at the first bytes does not cut the first block short.
     source = sys.stdin.fileno() if path == STDIO else path
-    file: Any = stack.enter_context(open(source, "rb", BLOCK_BYTES, closefd=path != STDIO))  # noqa: SIM115, PTH123
+    file: Any = stack.enter_context(open(source, "rb", BLOCK_BYTES, closefd=path != STDIO))  # noqa: SIM115
     widen_pipe(file.fileno())
     if file.peek(2).startswith(b"\x1f\x8b"):
         import gzip
@@ -85,7 +86,8 @@ def read_blocks(path: str | os.PathLike[str], encoding: str = DEFAULT_ENCODING) 
             end = text.rfind("\n") + 1
             text, pending = text[:end], text[end:]
             if text:
-                text = text.removeprefix("\ufeff") if line == 1 else text
+                if line == 1 and encoding != DEFAULT_ENCODING:
+                    text = text.removeprefix(BYTE_ORDER_MARK)
                 yield Block(text.replace("\r\n", "\n") if "\r" in text else text, line)
                 line += text.count("\n")
             if not data:

@@ -10,7 +10,7 @@ from typing import Any
 from .errors import CslidError
 from .languages import COMMON, DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, is_language, lince_pair
 from .sentence import NO_LABEL
-from .tokenizer import NUMBER, kind_of
+from .tokenizer import NUMBER, WORD, kind_of
 
 TAGSETS = ("cslid", "coli", "lince")
 NON_LANGUAGES = ("mixed", "name", "location", "number", "sym", "foreign", "ambiguous", "other")
@@ -53,6 +53,11 @@ _STAND_INS = {
 def is_known(spelling: str) -> bool:
     """Whether any known tag set has this label."""
     return spelling.strip().lower() in _MEANINGS
+
+
+def label_by_form(word: str) -> str | None:
+    """`number` or `sym` for what is no word of any language."""
+    return {WORD: None, NUMBER: "number"}.get(kind_of(word), "sym")
 
 
 class Memo(dict[Any, Any]):
@@ -134,6 +139,8 @@ class TagSet:
 
     def spell(self, label: str) -> str:
         """The file's spelling of a cslid label, or of its stand-in."""
+        if label in UNNAMED_PAIR and self.family != "lince":
+            raise CslidError(f"nothing says which language {label} is: add --lang, or keep it with --tagset lince")
         if self.family == "cslid" or not (label in NON_LANGUAGES or is_language(label)):
             return self.spellings.get(label, label)
         return self._spell_lince(label) if self.family == "lince" else self._spell_coli(label)
@@ -153,8 +160,6 @@ class TagSet:
         return "lang2" if label in self.languages else _LINCE["foreign"]
 
     def _spell_coli(self, label: str) -> str:
-        if label in UNNAMED_PAIR:
-            raise CslidError("the input does not say what language lang1 or lang2 is: add --lang")
         own = self.spellings
         if label in own:
             return own[label]

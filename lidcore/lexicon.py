@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count, islice
 
 import numpy as np
@@ -53,6 +53,12 @@ class Numbered:
 
     def words(self) -> list[str]:
         return self.lexicon.spell(self.ids)
+
+    def fill(self, batch: Batch) -> Batch:
+        """The batch that was numbered, with its words if it was raw."""
+        if not batch.is_raw:
+            return batch
+        return replace(batch, words=self.words(), lengths=self.lengths.tolist(), fits_a_line=True)
 
     def select(self, sentences: np.ndarray) -> tuple[Numbered, np.ndarray]:
         """Some of the sentences, and where their words stand among all the words."""
@@ -119,6 +125,11 @@ class Lexicon:
         self._parts[start : self._parts_used] = parts
         self._first[pieces] = start + counts.cumsum() - counts
         self._count[pieces] = counts
+
+
+def tokenized(batch: Batch) -> Batch:
+    """The batch with its raw texts cut into words; a batch that has words is returned as it is."""
+    return Lexicon().number(batch).fill(batch) if batch.is_raw else batch
 
 
 class TypeCache:

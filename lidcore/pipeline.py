@@ -70,22 +70,17 @@ def run(batches: Iterable[Batch], step: Step, writer: Writer, output: IO[bytes],
     remaining = _numbered(batches)
     words = 0
     for number, batch in enumerate(remaining):
-        if number == 0:
-            output.write(writer.header(step(_sample(batch))).encode())
         words += _size(batch)
-        if jobs > 1 and words > WORDS_BEFORE_FORKING and hasattr(os, "fork"):
+        if number == 0:
+            # Done here, so that the writer sees it, and so that the workers inherit a warm cache.
+            done = step(batch)
+            results: Iterable[bytes] = [(writer.header(done) + writer.render(done)).encode()]
+        elif jobs > 1 and words > WORDS_BEFORE_FORKING and hasattr(os, "fork"):
             from .workers import ordered_map
 
-            results: Iterable[bytes] = ordered_map(rendered, chain([batch], remaining), jobs)
+            results = ordered_map(rendered, chain([batch], remaining), jobs)
         else:
             results = [rendered(batch)]
         for data in results:
             output.write(data)
             output.flush()
-
-
-def _sample(batch: Batch) -> Batch:
-    """Enough of a batch to show which columns the step fills in."""
-    if batch.is_raw:
-        return replace(batch, texts=[""])
-    return replace(batch, words=[], lengths=[0], labels=batch.labels and [], texts=None, lines=None)

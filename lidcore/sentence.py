@@ -48,7 +48,7 @@ class Batch:
     words: list[str] = field(default_factory=list)
     labels: list[str] | None = None
     scores: list[float] | None = None
-    lines: Sequence[int] | None = None  # the file's line numbers
+    lines: Any = None  # the file's line numbers
     # One entry a sentence
     lengths: list[int] = field(default_factory=list)
     texts: list[str] | None = None
@@ -57,6 +57,7 @@ class Batch:
     fields: list[dict[str, Any]] | None = None  # the source table's other columns
     # Where it came from
     first: int = 0  # how many sentences came before this batch
+    fits_a_line: bool = False  # no word holds a tab or a line break, so writers need not check
     layout: Any = None  # what the reader kept so that its own writer can restore the file
 
     @property
@@ -88,9 +89,10 @@ class Batch:
 
     @classmethod
     def of(cls, sentences: Sequence[Sentence]) -> Batch:
-        """The words, labels and texts of some sentences, as a batch."""
+        """Some sentences as a batch, without their scores."""
         labelled = any(sentence.label is not None for sentence in sentences)
         return cls(
+            fields=[sentence.fields for sentence in sentences] if any(s.fields for s in sentences) else None,
             words=list(chain.from_iterable(sentence.tokens for sentence in sentences)),
             labels=list(chain.from_iterable(sentence.labels for sentence in sentences)),
             lengths=[len(sentence.tokens) for sentence in sentences],

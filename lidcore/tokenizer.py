@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING
-
-from .sentence import Batch
 
 if TYPE_CHECKING:
     import regex
@@ -90,16 +87,6 @@ def split_piece(piece: str) -> list[str]:
 def tokenize(line: str) -> list[str]:
     """The words of one line."""
     return list(chain.from_iterable(map(split_piece, split_pieces([line])[0])))
-
-
-def tokenized(batch: Batch) -> Batch:
-    """The batch with its raw texts cut into words; a batch that has words is returned as it is."""
-    if not batch.is_raw:
-        return batch
-    from .lexicon import Lexicon
-
-    numbered = Lexicon().number(batch)
-    return replace(batch, words=numbered.words(), lengths=numbered.lengths.tolist())
 
 
 def kind_of(word: str) -> str:

@@ -1,4 +1,22 @@
+import pytest
 from hypothesis import settings
+
+from tiny import as_tsv, save_encoder, toy_sentences
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    return save_encoder(tmp_path_factory.mktemp("encoder"), "wordpiece")
+
+
+@pytest.fixture(scope="session")
+def toy(tmp_path_factory):
+    """A folder with train.tsv, dev.tsv and raw.txt in two made-up languages."""
+    folder = tmp_path_factory.mktemp("toy")
+    (folder / "train.tsv").write_text(as_tsv(toy_sentences(120, seed=1)))
+    (folder / "dev.tsv").write_text(as_tsv(toy_sentences(30, seed=2)))
+    (folder / "raw.txt").write_text("".join(" ".join(w for w, _ in s) + "\n" for s in toy_sentences(60, seed=3)))
+    return folder

@@ -1,11 +1,14 @@
 """What the tests share: paths, and running the installed command."""
 
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from lidcore.formats import ReadOptions, join_batches, open_source
 
 ROOT = Path(__file__).parent.parent
 INPUTS = ROOT / "tests" / "inputs"
@@ -37,3 +40,20 @@ def refusal(*arguments, status=1, **options):
     assert done.returncode == status, done.stderr
     assert len(done.stderr.splitlines()) == 1, done.stderr
     return done.stderr
+
+
+def records(text):
+    return [json.loads(line) for line in text.split("\n")[:-1]]
+
+
+def column(tsv, number):
+    return [line.split("\t")[number] for line in tsv.split("\n") if line]
+
+
+def written(path, text):
+    path.write_bytes(text.encode() if isinstance(text, str) else text)
+    return path
+
+
+def read(path, **options):
+    return join_batches(open_source(path, ReadOptions(**options)))

@@ -2,15 +2,19 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from lidcore.formats import ReadOptions, join_batches, make_writer, open_source
 from lidcore.languages import parse_languages
+from lidcore.lexicon import tokenized
+from lidcore.models.folder import read_manifest, write_manifest
 from lidcore.sentence import Batch, Sentence
-from lidcore.tokenizer import tokenized
+from lidcore.training.validation import mean_f1
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -55,6 +59,21 @@ def train(name, *arguments):
     if not (WORK / name).exists():
         cslid("train", *arguments, "-o", WORK / name, "--resume")
     return WORK / name
+
+
+def bundle(name, model):
+    """Put a model into the package, with its card."""
+    shutil.rmtree(BUNDLED / name, ignore_errors=True)
+    shutil.copytree(model, BUNDLED / name)
+    manifest = read_manifest(BUNDLED / name)
+    manifest.tagset = None  # a bundled model answers in cslid's labels
+    manifest.about |= {"name": name} | tomllib.loads((HERE / "cards" / f"{name}.toml").read_text(encoding="utf-8"))
+    write_manifest(BUNDLED / name, manifest)
+
+
+def best_of(models):
+    """The model with the highest mean weighted F1 on its dev sets."""
+    return max(models, key=lambda model: mean_f1(read_manifest(model).about["scores"]))
 
 
 def evaluate(gold, *tag_options, eval_options=()):

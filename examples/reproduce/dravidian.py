@@ -1,10 +1,33 @@
-"""Rebuild the bundled model `dravidian`."""
+"""Rebuild the bundled model `dravidian`: wide teachers label raw comments, and a small student learns from both."""
 
 import gzip
 
-import lidcore
-from common import DATA, DRAVIDIAN, read, split_file, unseen_in, write
-from lidcore.sentence import Batch, Sentence
+from common import (
+    DATA,
+    DRAVIDIAN,
+    WORK,
+    best_of,
+    bundle,
+    each,
+    read,
+    repeated,
+    settings,
+    split_file,
+    splits,
+    train,
+    unseen_in,
+    write,
+)
+from lidcore.sentence import Sentence
+from word_lists import dravidian_words
+
+SHARED = {"bucket_bits": 18, "learning_rate": 8e-3, "substitution": 0.04, "keep": "last"}
+TEACHER = {"dimensions": 48, "hidden": 128, "message": 32, "certainty": 1.0, "batch_size": 192, "epochs": 20}
+TEACHER |= {"ngram_dropout": 0.5, "spelling_noise": 0.1}
+TEACHERS = [{}, {"window": 3}, {"shortest_ngram": 1, "case_noise": 0.05}, {"transliterate": "carry", "epochs": 12}] * 2
+STUDENT = {"batch_size": 256, "epochs": 18, "unlabelled_ratio": 1.5, "ngram_dropout": 0.4, "dropout": 0.05}
+STUDENT |= {"certainty": 0.99, "keep": "best"}
+STUDENTS = 6
 
 
 def held_out():
@@ -12,32 +35,41 @@ def held_out():
     return [sentence for path in paths for sentence in read(path)]
 
 
-def unlabelled_comments():
-    """The comments that are in no dev set and no training set."""
-    files = []
-    for code in ("tam", "mal", "kan"):
-        comments = unseen_in(held_out() + read(split_file(code, "train")), read(DATA / "raw" / f"{code}.txt.gz"))
-        files.append(f"{code}={write(f'{code}-raw.txt', comments, 'text')}")
-    return files
-
-
-def cmtet(model):
-    """CMTET's people settle Telugu against English; the model adds the labels that their tag set lacks."""
-    sentences = []
+def cmtet():
+    """CMTET's text alone, since its own tag set calls many names Telugu or English."""
     for path in sorted((DATA / "cmtet").glob("*.gz")):
         for paragraph in gzip.decompress(path.read_bytes()).decode().split("\n\n"):
-            if rows := [row for line in paragraph.split("\n") if len(row := line.split()) == 2]:
-                sentences.append(Sentence([word for word, _ in rows], [tag for _, tag in rows], ""))
-    batch = Batch.of(unseen_in(held_out() + read(split_file("tel", "train")), sentences))
-    guessed = lidcore.load("tel", model=model).tag_batch(batch, scores=True)
+            if words := [row[0] for line in paragraph.split("\n") if len(row := line.split()) == 2]:
+                yield Sentence(words, ["_"] * len(words), " ".join(words))
 
-    def merged(tag, guess, score):
-        theirs = {"te": "tel", "en": "eng", "ne": "name"}.get(tag)
-        if guess in ("sym", "number", theirs) or (theirs == "name" and guess == "location"):
-            return guess
-        if theirs in ("tel", "eng") and (score < 0.7 or (guess not in ("name", "location", "mixed") and score < 0.9)):
-            return theirs
-        return guess if score > 0.95 and guess in ("name", "location", "mixed", "other") else "_"
 
-    batch.labels = list(map(merged, batch.labels, guessed.labels, guessed.scores))
-    return f"tel={write('cmtet.tsv', list(batch.sentences()))}"
+def unlabelled(code):
+    """The comments that are in no dev set and no training set."""
+    if not (WORK / f"{code}-raw.txt").exists():
+        comments = cmtet() if code == "tel" else read(DATA / "raw" / f"{code}.txt.gz")
+        write(f"{code}-raw.txt", unseen_in(held_out() + read(split_file(code, "train")), comments), "text")
+    return f"{code}={WORK / f'{code}-raw.txt'}"
+
+
+def students():
+    data = [
+        *splits(DRAVIDIAN, "train"),
+        *repeated("--dev", splits(DRAVIDIAN, "dev")),
+        "--words",
+        dravidian_words(DRAVIDIAN),
+    ]
+
+    def teacher(seed):
+        return train(f"dravidian-teacher-{seed}", *data, *settings(**SHARED | TEACHER | TEACHERS[seed], seed=seed))
+
+    # Kannada and Tulu have little or no raw text, so the teachers label their training text again.
+    text = [*map(unlabelled, ("tam", "mal", "kan", "tel")), *splits(("kan", "tcy"), "train")]
+    taught = repeated("--teacher", each(teacher, range(len(TEACHERS)))) + repeated("--unlabelled", text)
+    return each(
+        lambda seed: train(f"dravidian-{seed}", *data, *taught, *settings(**SHARED | STUDENT, seed=seed)),
+        range(STUDENTS),
+    )
+
+
+if __name__ == "__main__":
+    bundle("dravidian", best_of(students()))

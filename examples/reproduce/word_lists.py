@@ -4,6 +4,7 @@ import csv
 import gzip
 import random
 from collections import Counter, defaultdict
+from statistics import median
 
 from common import DATA, WORK, read, split_file, write_word_list
 
@@ -13,10 +14,20 @@ def table(name, delimiter=","):
         return [row for row in csv.reader(file, delimiter=delimiter) if row]
 
 
-def frequent(language, count):
-    from wordfreq import top_n_list
+def frequent(language, count, lowest=0.0, highest=0.1):
+    """Common words, by how often other languages use them compared with this one. A name is used everywhere."""
+    from wordfreq import get_frequency_dict, top_n_list
 
-    return [word for word in top_n_list(language, count) if word.isalpha() and len(word) > 3]
+    others = [
+        get_frequency_dict(code) for code in ("de", "fr", "it", "nl", "pl", "tr", "sv", "pt", "fi", "cs", "id", "hu")
+    ]
+    own = get_frequency_dict(language)
+    words = (word for word in top_n_list(language, count) if word.isalpha() and len(word) > 3)
+    return [word for word in words if lowest <= median(other.get(word, 0) for other in others) / own[word] < highest]
+
+
+def international_names():
+    return frequent("en", 50_000, 0.2, 1.5)
 
 
 def first_names():
@@ -26,7 +37,9 @@ def first_names():
 def places(countries):
     rows = table("gazetteers/world-cities.csv.gz")[1:]
     names = {row[0] for row in rows if row[1] in countries} | {row[1] for row in rows}
-    return sorted(name for name in names | {row[2] for row in rows if row[1] in countries} if name.isascii() and name.isalpha())
+    return sorted(
+        name for name in names | {row[2] for row in rows if row[1] in countries} if name.isascii() and name.isalpha()
+    )
 
 
 def aksharantar(code):
@@ -73,13 +86,20 @@ def dravidian_words(codes):
         return WORK / "dravidian-words.tsv"
     counts = label_counts(codes)
     seen = {
-        label: [word for word, labels in counts.items() if labels[label] > labels.total() / 2 and word.isascii() and len(word) > 3 and (label != "eng" or labels[label] > 1)]
+        label: [
+            word
+            for word, labels in counts.items()
+            if labels[label] > labels.total() / 2
+            and word.isascii()
+            and len(word) > 3
+            and (label != "eng" or labels[label] > 1)
+        ]
         for label in ("eng", "name", "location")
     }
     stems = {label: [word for word in words if counts[word].total() > 2] for label, words in seen.items()}
     lists = {
         "location": places({"India"}) + with_endings("location", stems["location"], counts, 1000),
-        "name": first_names() + with_endings("name", stems["name"], counts, 2000),
+        "name": first_names() + international_names()[:4000] + with_endings("name", stems["name"], counts, 2000),
         "eng": frequent("en", 20_000),
         "mixed": with_endings("mixed", seen["eng"], counts, 20_000),
         **{code: aksharantar(code) for code in ("tam", "mal", "kan", "tel", "hin")},
@@ -91,7 +111,7 @@ def lince_words(codes):
     if (WORK / "lince-words.tsv").exists():
         return WORK / "lince-words.tsv"
     lists = {
-        "name": first_names() + places({"India", "Nepal", "Mexico", "United States"}),
+        "name": international_names() * 2 + first_names() + places({"India", "Nepal", "Mexico", "United States"}),
         "eng": frequent("en", 25_000),
         "spa": frequent("es", 30_000),
         "hin": [word for word in aksharantar("hin") if word.isascii()],

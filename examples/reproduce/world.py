@@ -12,7 +12,7 @@ from lidcore.languages import find_code, stand_in_code
 from lidcore.synthesis.switching import Settings, synthesise
 
 LIST_LENGTH = 70_000
-SAMPLED_WORDS = 600_000
+SAMPLED_WORDS = 400_000
 TEMPERING = 0.75  # frequencies to this power, so that a sample reaches far down each list
 UNSPACED = ("Hans", "Hant", "Jpan", "Thai", "Laoo", "Khmr", "Mymr")
 
@@ -46,10 +46,11 @@ def frequencies():
 
 
 def sampled_lines(groups, count, rng, tempering=TEMPERING, length=20):
+    """Lines of words in random order, in which each word has its expected count, rounded up or down."""
     words = np.array([word for group in groups for word in group], object)
     weights = np.repeat(10 ** (-0.01 * tempering * np.arange(len(groups))), list(map(len, groups)))
-    drawn = rng.choice(words, (count // length, length), p=weights / weights.sum())
-    return list(map(" ".join, drawn))
+    drawn = rng.permutation(words.repeat((count * weights / weights.sum() + rng.random(len(words))).astype(int)))
+    return drawn[: len(drawn) // length * length].reshape(-1, length).tolist()
 
 
 def short_runs(lines, rng):
@@ -61,15 +62,16 @@ def short_runs(lines, rng):
     return cut
 
 
-def training_text():
-    path, rng = WORK / "world-train.tsv", np.random.default_rng(0)
-    if not path.exists():
-        texts = {code: lines * 2 for code, lines in flores("dev").items()}
-        for code in {p.name[:3] for p in (DATA / "flores200" / "dev").iterdir() if p.name[4:8] in UNSPACED}:
+def training_files():
+    mixed, listed, rng = WORK / "world-flores.tsv", WORK / "world-lists.tsv", np.random.default_rng(0)
+    if not listed.exists():
+        texts = flores("dev")
+        for code in sorted({p.name[:3] for p in (DATA / "flores200" / "dev").iterdir() if p.name[4:8] in UNSPACED}):
             texts[code] += short_runs(texts[code], rng)
-        for code, groups in frequencies().items():
-            texts[code] += sampled_lines(groups, SAMPLED_WORDS, rng)
-        writer = make_writer("tsv")
-        with path.open("w", encoding="utf-8") as file:
-            file.writelines(map(writer.render, synthesise(list(texts.items()), Settings(snippets=1))))
-    return path
+        with mixed.open("w", encoding="utf-8") as file:
+            file.writelines(map(make_writer("tsv").render, synthesise(list(texts.items()), Settings(snippets=1))))
+        with listed.open("w", encoding="utf-8") as file:
+            for code, groups in frequencies().items():
+                end = f"\t{code}\n"
+                file.writelines(end.join(line) + end + "\n" for line in sampled_lines(groups, SAMPLED_WORDS, rng))
+    return mixed, listed

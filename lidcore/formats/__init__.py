@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable
 from importlib import import_module
 from itertools import chain
 from typing import Any, NamedTuple
@@ -72,7 +72,7 @@ def make_writer(name: str, tagset: TagSet | None = None, colour: bool = False) -
     return _find(name, "writer")(tagset or TagSet(), colour)
 
 
-def join_batches(batches: Iterator[Batch] | Source) -> Batch:
+def join_batches(batches: Iterable[Batch]) -> Batch:
     """A whole input as one batch, without its layout."""
     parts = list(batches)
     whole = Batch()

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
 from ..errors import CslidError, input_error
 from ..files import DEFAULT_ENCODING, Block
-from ..labels import TagSet
+from ..labels import Memo, TagSet
 from ..sentence import NO_LABEL, Batch
 
 
@@ -18,7 +19,7 @@ class ReadOptions:
     encoding: str = DEFAULT_ENCODING
     column: str | None = None
     languages: tuple[str, ...] = ()
-    label_map: dict[str, str] = field(default_factory=dict)  # the user's own table, applied first
+    label_map: dict[str, str] = field(default_factory=dict)  # the user's own table, with keys in lower case
     sentence_labels: bool = False  # whether `text<TAB>label` is welcome
 
 
@@ -32,6 +33,7 @@ class Source:
     blocks: Iterator[Block]
     sample: list[str]  # its first lines
     tagset: TagSet | None = None  # set by the first labels read
+    spellings_seen: set[str] = field(default_factory=set)
     batches: Iterator[Batch] = field(default_factory=lambda: iter(()))
 
     def __iter__(self) -> Iterator[Batch]:
@@ -47,10 +49,16 @@ class Source:
     def error(self, line: int | None, cause: str) -> CslidError:
         return input_error(self.name, line, cause)
 
+    def mapped(self, spelling: str) -> str:
+        """A label after the user's table, which may name it as the file does or as cslid does."""
+        table = self.options.label_map
+        return table.get(spelling.strip().lower()) or table.get(TagSet().meaning(spelling), spelling)
+
     def translate(self, spellings: list[str], words: Sequence[str], family: str = "cslid") -> list[str]:
         """The file's labels in cslid's spellings. `family` is the likeliest tag set for the format."""
-        if table := self.options.label_map:
-            spellings = [table.get(spelling.strip(), spelling) for spelling in spellings]
+        self.spellings_seen.update(spellings)
+        if self.options.label_map:
+            spellings = Memo(self.mapped).map(spellings)
         if self.tagset is None:
             if not any(spelling.strip() not in ("", NO_LABEL) for spelling in spellings):
                 return [NO_LABEL] * len(spellings)
@@ -75,10 +83,10 @@ class Writer:
         return self.tagset.write(batch.labels) if batch.labels else [NO_LABEL] * len(batch.words)
 
 
-def refuse_unfit(batch: Batch, format_name: str, unfit: Callable[[str], object]) -> None:
-    """Raise for the first word or label that a format would mangle."""
-    labels = batch.labels or [NO_LABEL] * len(batch.words)
-    for index, (word, label) in enumerate(zip(batch.words, labels, strict=True)):
-        if unfit(word) or "\t" in label or "\n" in label:
+def refuse_unfit(batch: Batch, format_name: str, words: str | None, labels: str = r"[\t\n]") -> None:
+    """Raise for the first word or label that matches a pattern of what the format would mangle."""
+    for column, pattern in ((batch.words, words and rf"\0|{words}"), (batch.labels or [], labels)):
+        if pattern and (unfit := set(filter(re.compile(pattern).search, set(column)))):
+            index = min(map(column.index, unfit))
             line = "" if batch.lines is None else f"line {batch.lines[index]}: "
-            raise CslidError(f"{line}{format_name} cannot hold {word[:40]!r} with label {label!r}; use --to jsonl")
+            raise CslidError(f"{line}{format_name} cannot hold {column[index][:40]!r}; use --to jsonl")

@@ -47,7 +47,10 @@ def _labelled_words(utterance: str, languages: list[str]) -> Iterator[tuple[str,
         label = default
         if named:
             label = named[1] or next((code for code in languages if code != default), "foreign")
-        yield re.sub(r"[():^ˈˌ]", "", word), "mixed" if "+" in label else "ambiguous" if "&" in label else label
+        yield (
+            re.sub(r"[():^ˈˌ]", "", word),
+            "mixed" if "+" in label else "ambiguous" if "&" in label else label,
+        )
 
 
 def read(source: Source) -> Iterator[Batch]:
@@ -64,7 +67,7 @@ def read(source: Source) -> Iterator[Batch]:
                     raise source.error(number, "speech before any @Languages line; add one")
                 pairs = list(_labelled_words(content, languages))
                 batch.words += (word for word, _ in pairs)
-                labels += (source.options.label_map.get(label, label) for _, label in pairs)
+                labels += source.translate([label for _, label in pairs], ())
                 lines += [number] * len(pairs)
                 batch.lengths.append(len(pairs))
                 fields.append({"speaker": name[1:]})

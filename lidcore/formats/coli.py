@@ -70,6 +70,8 @@ class ColiWriter(Writer):
     def header(self, first: Batch) -> str:
         own = first.layout if isinstance(first.layout, Layout) else Layout(["Word"], None, [])
         self._names = own.names
+        endings = sum(word in ENDINGS for word in first.words)
+        self._is_word_list = set(first.lengths) == {1} and len(first) >= WORD_LIST_ROWS * (endings + 1)
         added = ["Tag"] * (own.label_column is None and first.labels is not None)
         return write_rows([own.names + added + ["Score"] * (first.scores is not None)])
 
@@ -83,8 +85,9 @@ class ColiWriter(Writer):
             if batch.layout.label_column is not None and columns:
                 own[batch.layout.label_column] = columns.pop(0)
             return write_rows(zip(*own, *columns, strict=True))
-        if any(map(_is_unfit, set(batch.words))):
-            refuse_unfit(batch, "coli", _is_unfit)
+        refuse_unfit(batch, "coli", r"^ *$|\r")
+        if self._is_word_list and set(batch.lengths) == {1}:
+            return write_rows(zip(batch.words, *columns, strict=True))
         ending = (ENDINGS[0], self.tagset.spell("sym"), 1.0)[: 1 + len(columns)]
         rows = []
         for sentence in batch.by_sentence(list(zip(batch.words, *columns, strict=True))):
@@ -92,7 +95,3 @@ class ColiWriter(Writer):
             if not sentence or sentence[-1][0] not in ENDINGS:
                 rows.append(ending)
         return write_rows(rows)
-
-
-def _is_unfit(word: str) -> bool:
-    return not word.strip(" ") or "\r" in word

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from ..files import Block, whole_paragraphs
+from ..files import BYTE_ORDER_MARK, Block, whole_paragraphs
 from ..labels import Memo
 from ..sentence import NO_LABEL, Batch
 from .base import Source, Writer, refuse_unfit
@@ -87,7 +87,7 @@ def _parse(block: Block, source: Source, width: int) -> tuple[Batch, int]:
     if source.format == "lince":  # only a comment line makes an empty post
         kept = [index for index, length in enumerate(lengths) if length or comments[index]]
         lengths, comments = [lengths[index] for index in kept], [comments[index] for index in kept]
-    batch = Batch(words=columns[0], lengths=lengths, lines=rows + block.line)
+    batch = Batch(words=columns[0], lengths=lengths, lines=rows + block.line, fits_a_line=True)
     batch.layout = Layout(source.format, comments, columns[2:])
     if width > 1:
         batch.labels = source.translate(columns[1], batch.words, "lince" if source.format == "lince" else "cslid")
@@ -111,6 +111,8 @@ class TsvWriter(Writer):
     format = "tsv"
 
     def header(self, first: Batch) -> str:
+        if first.words and first.words[0].startswith(BYTE_ORDER_MARK) and self.format == "tsv":
+            return BYTE_ORDER_MARK  # for the reader to drop, in place of the word's own
         return own.header if (own := self._own_layout(first)) else ""
 
     def render(self, batch: Batch) -> str:
@@ -127,7 +129,9 @@ class TsvWriter(Writer):
             columns += [["\t"] * len(extra), extra]
         if extras:
             columns.append(["\n"] * len(labels))
-        self._check(batch, labelled, "".join(cell.strip("\t\n") for cell in cells.values()))
+        unfit = r"[\t\n]|^$|^(?i:# sent_enum)" + ("" if labelled else r"|^# |^ +$|\r$")
+        if not (labelled and batch.fits_a_line and "".join(cells).isprintable()):
+            refuse_unfit(batch, self.format, unfit)
         return _paragraphs(batch, columns, self._comments(batch, own))
 
     def _own_layout(self, batch: Batch) -> Layout | None:
@@ -135,14 +139,6 @@ class TsvWriter(Writer):
 
     def _comments(self, batch: Batch, own: Layout | None) -> list[str]:
         return own.comments if own else []
-
-    def _check(self, batch: Batch, labelled: bool, labels: str) -> None:
-        # Words from our tokenizer or from this format's reader fit by construction.
-        if (batch.lines is None or isinstance(batch.layout, Layout)) and labelled and labels.isprintable():
-            return
-        unfit = r"[\t\n]|^$|^(?i:# sent_enum)" + ("" if labelled else r"|^# |^ +$|\r$")
-        if not labels.isprintable() or any(map(re.compile(unfit).search, set(batch.words))):
-            refuse_unfit(batch, self.format, re.compile(unfit).search)
 
 
 class LinceWriter(TsvWriter):

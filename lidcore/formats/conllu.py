@@ -68,11 +68,8 @@ def _parse(block: Block, source: Source) -> Batch:
             texts.append(_text(text, batch.words[start:]))
             batch.lengths.append(len(batch.words) - start)
             text, start = None, len(batch.words)
-    table = source.options.label_map
-    batch.labels = [table.get(label, label) for label in layout.labels]
+    batch.labels = source.translate(layout.labels, batch.words)
     batch.lines = [block.line + index for index in layout.word_lines]
-    if any(label != NO_LABEL for label in batch.labels):
-        source.tagset = source.tagset or TagSet()
     return batch
 
 
@@ -107,8 +104,7 @@ class ConlluWriter(Writer):
     def render(self, batch: Batch) -> str:
         labels = batch.labels or [NO_LABEL] * len(batch.words)
         spellings = self.spelled(batch)
-        if any("|" in spelling or not spelling.isprintable() for spelling in set(spellings)):
-            refuse_unfit(batch, "conllu", lambda word: True)
+        refuse_unfit(batch, "conllu", None if isinstance(batch.layout, Layout) else r"[\t\n]|^$", r"[|\t\n]")
         if not isinstance(batch.layout, Layout):
             return self._from_scratch(batch, list(map(_relabelled, [NO_LABEL] * len(labels), labels, spellings)))
         own = batch.layout
@@ -120,7 +116,6 @@ class ConlluWriter(Writer):
         return "\n".join(lines)
 
     def _from_scratch(self, batch: Batch, miscs: list[str]) -> str:
-        refuse_unfit(batch, "conllu", lambda word: not word or "\t" in word or "\n" in word)
         miscs.reverse()
         paragraphs = []
         for number, sentence in enumerate(batch.sentences(), batch.first + 1):

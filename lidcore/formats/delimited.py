@@ -31,7 +31,7 @@ class Header:
 
 
 def column_key(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", name).casefold()
+    return re.sub(r"[ _-]+", "_", name.strip()).casefold()
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:
@@ -89,7 +89,10 @@ def read_rows(source: Source, header: Header) -> Iterator[tuple[list[list[str]],
 
     plain = header.delimiter == "\t" and not _is_quoted(source.sample)
     reader = csv.reader(
-        lines(), delimiter=header.delimiter, strict=True, quoting=csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL
+        lines(),
+        delimiter=header.delimiter,
+        strict=True,
+        quoting=csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL,
     )
     width, line = len(header.names), header.line
     rows: list[list[str]] = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ import orjson
 from ..sentence import NO_LABEL, Batch, locate
 from .base import Source, Writer
 from .delimited import Header
-from .table import unique_name
+from .table import unique_name, with_fields
 
 Record = dict[str, Any]
 _HUGE_NUMBER = re.compile(r"\d{19}")
@@ -93,7 +93,7 @@ def _tokens(source: Source, records: list[tuple[int, Record]]) -> Batch:
         labels += own
         if isinstance(record.get("scores"), list) and all(type(s) in (int, float) for s in record["scores"]):
             scores += record.pop("scores")
-    batch.lines = np.repeat([line for line, _ in records], batch.lengths)  # type: ignore[assignment]
+    batch.lines = np.repeat([line for line, _ in records], batch.lengths)
     batch.labels = source.translate(labels, batch.words) if labelled else None
     batch.scores = scores if scores and len(scores) == len(labels) else None
     if all(isinstance(record.get("label"), str) for _, record in records):
@@ -140,14 +140,8 @@ class JsonlWriter(Writer):
             columns["score"] = batch.sentence_scores
         records = [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
         if batch.fields:
-            records = list(map(_with_fields, batch.fields, records))
+            records = list(map(with_fields, batch.fields, records))
         return b"".join(map(_line, records)).decode()
-
-
-def _with_fields(fields: Record, record: Record) -> Record:
-    if fields.keys() & record.keys():
-        fields = {unique_name(key, chain(fields, record)) if key in record else key: fields[key] for key in fields}
-    return fields | record
 
 
 def _line(record: Record) -> bytes:

@@ -36,7 +36,7 @@ def read(source: Source) -> Iterator[Batch]:
             if not tab or not label.strip():
                 raise source.error(number, "no tab between the text and its label; mend the line")
             texts.append(text)
-            labels.append(source.options.label_map.get(label.strip(), label.strip()))
+            labels.append(source.mapped(label.strip()) if source.options.label_map else label.strip())
         if texts:
             yield batch
 

@@ -9,13 +9,13 @@ from itertools import chain, repeat
 from typing import Any
 
 from ..errors import CslidError
+from ..files import BYTE_ORDER_MARK
 from ..labels import Memo
 from ..sentence import Batch
 from .base import Writer
 from .delimited import write_rows
 from .table import unique_name
 
-BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read UTF-8
 _FORMULA = re.compile(r"[\t\r]|\s*(?!-\d+(\.\d+)?$)[=+\-@＝＋－＠]")
 
 
@@ -35,6 +35,7 @@ class CsvWriter(Writer):
         self._fields = list(dict.fromkeys(chain.from_iterable(first.fields or ())))
         own = ["sentence", *self._own_columns(first)]
         names = [unique_name(name, own + self._fields) if name in own else name for name in self._fields]
+        # Without the mark, Excel does not read UTF-8.
         return BYTE_ORDER_MARK + spreadsheet_rows([[own[0], *names, *own[1:]]])
 
     def _own_columns(self, batch: Batch) -> dict[str, Any]:
@@ -57,5 +58,7 @@ class CsvWriter(Writer):
         if batch.is_raw:
             return write_rows(map(chain, shared, own), newline="\r\n")
         blank = [("",) * len(columns)]  # an empty comment keeps a row
-        rows = (map(chain, repeat(row), words or blank) for row, words in zip(shared, batch.by_sentence(own), strict=True))
+        rows = (
+            map(chain, repeat(row), words or blank) for row, words in zip(shared, batch.by_sentence(own), strict=True)
+        )
         return write_rows(chain.from_iterable(rows), newline="\r\n")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from ..sentence import Batch
 from .base import Source
@@ -16,6 +17,13 @@ def unique_name(name: str, taken: Iterable[str]) -> str:
     while name in taken:
         name = f"source_{name}"
     return name
+
+
+def with_fields(fields: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """The source's fields and then ours, with none lost to a clash of names."""
+    if fields.keys() & own.keys():
+        fields = {unique_name(key, [*fields, *own]) if key in own else key: fields[key] for key in fields}
+    return fields | own
 
 
 def _locate(source: Source) -> tuple[Header, int]:

@@ -17,7 +17,7 @@ def read(source: Source) -> Iterator[Batch]:
 class TextWriter(Writer):
     def render(self, batch: Batch) -> str:
         if batch.texts is None:
-            refuse_unfit(batch, "text", lambda word: word.split() != [word])
+            refuse_unfit(batch, "text", r"\s|^$")
         texts = batch.texts or list(map(" ".join, batch.by_sentence(batch.words)))
         text = "\n".join([*texts, ""])
         if text.count("\n") != len(texts):

@@ -8,7 +8,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import CslidError, UsageError
-from ..languages import DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, english_name, parse_languages, stand_in_code
+from ..languages import (
+    DRAVIDIAN,
+    ENGLISH,
+    LINCE_PAIRS,
+    UNNAMED_PAIR,
+    english_name,
+    parse_languages,
+    stand_in_code,
+)
 from . import open_model
 from .folder import MANIFEST, read_manifest
 from .tagger import Tagger
@@ -64,5 +72,7 @@ def _check_languages(folder: Path, languages: tuple[str, ...], name: str) -> Non
     for code in languages:
         if code not in known and stand_in_code(code) not in known and code != ENGLISH:
             listed = ", ".join(known) if len(known) < 15 else "those that cslid models lists"
-            remedy = "change --lang, or add --model world for the usual scripts" if name == "dravidian" else "change --lang"
+            remedy = (
+                "change --lang, or add --model world for the usual scripts" if name == "dravidian" else "change --lang"
+            )
             raise UsageError(f"the model {name} does not know {english_name(code)} ({code}), only {listed}; {remedy}")

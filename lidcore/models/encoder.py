@@ -84,7 +84,7 @@ class WordEncoder(nn.Module):
         logits, states = rows[:, : self.model.config.num_labels], rows[:, self.model.config.num_labels :]
         lengths = [len(words) for words in sentences]
         if "gru" in self.head:
-            parts = nn.utils.rnn.pack_sequence(logits.split([n for n in lengths if n]), enforce_sorted=False)  # type: ignore[arg-type]
+            parts = nn.utils.rnn.pack_sequence(logits.split([n for n in lengths if n]), enforce_sorted=False)
             with torch.autocast(self.device.type, enabled=False):
                 read = nn.utils.rnn.unpack_sequence(self.head["gru"](parts)[0])
             logits = self.head["output"](torch.cat(read)).float()

@@ -28,7 +28,7 @@ class EnsembleTagger(Tagger):
         rows = len(numbered.ids if self.manifest.task == "word" else numbered.lengths)
         mean = np.zeros((rows, len(self.labels)), np.float32)
         for member in self.members:
-            columns = [self.labels.index(label) for label in member.labels]
-            mean[:, columns] += member.predict(numbered, probabilities=True).probabilities
+            columns = [self.manifest.labels.index(label) for label in member.manifest.labels]
+            mean[:, columns] += np.asarray(member.predict(numbered, probabilities=True).probabilities)
         mean /= len(self.members)
         return Prediction(mean.argmax(axis=1), mean)

@@ -26,7 +26,7 @@ def name_languages(
     A `mixed` word brings English into a line that has just one other language.
     """
     sentence_of = np.repeat(np.arange(len(lengths)), lengths)
-    used = [n for n in np.flatnonzero(np.bincount(labels)) if names[n] not in (*NON_LANGUAGES, NO_LABEL)]
+    used = [n for n in np.flatnonzero(np.bincount(labels)).tolist() if names[n] not in (*NON_LANGUAGES, NO_LABEL)]
     columns = np.zeros(len(names), int)  # column 0 takes what is no language, and is then emptied
     columns[used] = np.arange(1, len(used) + 1)
     width, rows = len(used) + 1, np.arange(len(lengths))
@@ -47,4 +47,6 @@ def name_languages(
         return line_labels, None
     counted = (columns[labels] == first[sentence_of]) | (columns[labels] == second[sentence_of]) & (columns[labels] > 0)
     words = np.bincount(sentence_of, counted, len(lengths))
-    return line_labels, np.where(words, np.bincount(sentence_of, counted * scores, len(lengths)) / np.maximum(words, 1), 1)
+    return line_labels, np.where(
+        words, np.bincount(sentence_of, counted * scores, len(lengths)) / np.maximum(words, 1), 1
+    )

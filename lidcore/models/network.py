@@ -6,14 +6,14 @@ a label cannot depend on the batch, the number of threads or the machine's matri
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 Array = Any  # of numpy or of torch
-Weights = Mapping[str, Array]
+Weights = Any  # arrays by name
 Settle = Callable[[Array], Array]
 
 WEIGHT_GRID = 2.0**-9

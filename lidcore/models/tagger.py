@@ -14,6 +14,7 @@ import numpy as np
 
 from ..errors import UsageError
 from ..labels import TagSet
+from ..languages import UNNAMED_PAIR, lince_pair
 from ..lexicon import Lexicon, Numbered
 from ..sentence import Batch, Sentence
 from .folder import Manifest
@@ -42,11 +43,13 @@ class Tagger(ABC):
 
     # Whether `--jobs` should copy it into a process per core; a transformer uses every core by itself.
     forks_well = True
+    _lexicon: Lexicon
 
     def __init__(self, manifest: Manifest, languages: Sequence[str] = ()) -> None:
         self.manifest = manifest
         self.languages = tuple(languages)
-        self.labels = list(manifest.labels)
+        named = dict(zip(UNNAMED_PAIR, lince_pair(languages) or (), strict=False))
+        self.labels = [named.get(label, label) for label in manifest.labels]
         # The spellings of its training file, which it answers in
         self.tagset = TagSet.from_json(manifest.tagset).expecting(languages) if manifest.tagset else None
         self._start_afresh()
@@ -67,7 +70,9 @@ class Tagger(ABC):
         """As `tag`, but each sentence has one `label` and `score` and no words."""
         for batch in _batches(lines):
             done = self.classify_batch(batch, scores=True)
-            for text, label, score in zip(done.texts or (), done.sentence_labels or (), done.sentence_scores or (), strict=True):
+            for text, label, score in zip(
+                done.texts or (), done.sentence_labels or (), done.sentence_scores or (), strict=True
+            ):
                 yield Sentence([], [], text, label=label, score=score)
 
     def tag_batch(self, batch: Batch, scores: bool = False) -> Batch:
@@ -77,8 +82,7 @@ class Tagger(ABC):
         with self._lock:
             numbered = self._number(batch)
             prediction = self.predict(numbered, scores)
-            if batch.is_raw:
-                batch = replace(batch, words=numbered.words(), lengths=numbered.lengths.tolist())
+            batch = numbered.fill(batch)
         labels = np.array(self.labels, object).take(prediction.labels).tolist()
         return replace(batch, labels=labels, scores=_rounded(prediction.scores) if scores else None)
 

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 from ..errors import CslidError
-from ..labels import Memo
-from ..lexicon import MAX_TYPES
+from ..labels import Memo, label_by_form
+from ..lexicon import MAX_TYPES, tokenized
 from ..sentence import Batch
-from ..tokenizer import NUMBER, WORD, kind_of, tokenized
 from .translation import Translator
 
 STRATEGIES = ("random", "parallel", "translated")
@@ -41,7 +40,7 @@ class _Synthesiser:
     def __init__(self, settings: Settings, translator: Translator | None) -> None:
         self.settings, self.translator = settings, translator
         self.rng = random.Random(settings.seed)
-        self._fixed_label = Memo(lambda word: {WORD: "", NUMBER: "number"}.get(kind_of(word), "sym"))
+        self._fixed_label = Memo(label_by_form)
 
     def length(self) -> int:
         longest, share, draw = self.settings.max_length, self.settings.one_word_share, self.rng.random
@@ -57,7 +56,9 @@ class _Synthesiser:
             start += 1
         return start, start + length
 
-    def edits(self, words: list[str], line: int, language: str, donors: list[tuple[str, list[list[str]]]]) -> list[_Edit]:
+    def edits(
+        self, words: list[str], line: int, language: str, donors: list[tuple[str, list[list[str]]]]
+    ) -> list[_Edit]:
         """Each snippet gets its own stretch of the sentence, so that none overwrites another."""
         strategy, count, edits = self.settings.strategy, self.settings.snippets, []
         for part in range(count):

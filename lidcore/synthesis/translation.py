@@ -84,7 +84,11 @@ class TranslationModel:
             group = distinct[start : start + 64]
             inputs = self._tokenizer([self._prompt + text for text in group], padding=True, return_tensors="pt")
             limit = 2 * inputs["input_ids"].shape[1]
-            made = self._model.generate(**inputs.to(self._model.device), max_new_tokens=limit, num_beams=1, do_sample=False)
-            for text, translation in zip(group, self._tokenizer.batch_decode(made, skip_special_tokens=True), strict=True):
+            made = self._model.generate(
+                **inputs.to(self._model.device), max_new_tokens=limit, num_beams=1, do_sample=False
+            )
+            for text, translation in zip(
+                group, self._tokenizer.batch_decode(made, skip_special_tokens=True), strict=True
+            ):
                 results[text] = [] if translation.lower() == text.lower() else tokenize(translation)
         return [results[text] for text in texts]

@@ -6,16 +6,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from ..errors import UsageError
 from ..formats import ReadOptions, join_batches, open_source
-from ..labels import TagSet
+from ..labels import Memo, TagSet, label_by_form
 from ..languages import ENGLISH, is_language, main_languages, split_language_prefix
-from ..lexicon import Lexicon
+from ..lexicon import Lexicon, tokenized
 from ..models.tagger import Tagger
 from ..sentence import NO_LABEL, Batch
-from ..tokenizer import ADDRESS, KINDS, NUMBER, SYMBOL, WORD, kind_of, tokenized
+from ..tokenizer import ADDRESS, KINDS, NUMBER, SYMBOL, WORD, kind_of
 
 IGNORED = -1
 RULE_AGREEMENT = 0.97
@@ -71,6 +73,17 @@ def load_dataset(spec: str, options: ReadOptions, task: str = "word", labelled: 
     return dataset
 
 
+def load_monolingual(spec: str, options: ReadOptions) -> Dataset:
+    """Read `LANG=FILE` of plain text, labelling every word with that language. A labelled file keeps its labels."""
+    dataset = load_dataset(spec, options, labelled=False)
+    if not set(dataset.targets) - {NO_LABEL}:
+        if not split_language_prefix(spec)[0]:
+            raise UsageError(f"{spec}: say which language it holds, as in spa={spec}")
+        labels = Memo(lambda word: label_by_form(word) or dataset.languages[0])
+        dataset.batch.labels = labels.map(dataset.batch.words)
+    return dataset
+
+
 def short_name(dataset: Dataset) -> str:
     """The file and its folder, without the rest of a private path."""
     return "/".join(Path(dataset.name).parts[-2:])
@@ -117,8 +130,10 @@ def learn_rules(datasets: Sequence[Dataset], inherited: dict[str, str]) -> dict[
 
 def _split(dataset: Dataset, targets: np.ndarray, source: int) -> list[Example]:
     batch = dataset.batch
-    parts = batch.by_sentence(targets) if dataset.task == "word" else targets[:, None]  # type: ignore[arg-type]
-    return [Example(words, part, source) for words, part in zip(batch.by_sentence(batch.words), parts, strict=True) if words]
+    parts: Any = batch.by_sentence(targets) if dataset.task == "word" else targets[:, None]  # type: ignore[arg-type]
+    return [
+        Example(words, part, source) for words, part in zip(batch.by_sentence(batch.words), parts, strict=True) if words
+    ]
 
 
 def labelled_examples(dataset: Dataset, labels: Sequence[str], source: int) -> list[Example]:
@@ -130,16 +145,12 @@ def probabilities_of(tagger: Tagger, batch: Batch) -> np.ndarray:
     """The tagger's probabilities for a whole data set."""
     numbered = Lexicon().number(batch)
     parts = np.array_split(np.arange(len(batch)), len(batch) // 4096 + 1)
-    return np.concatenate([tagger.predict(numbered.select(part)[0], True).probabilities for part in parts])  # type: ignore[misc]
+    return np.concatenate([tagger.predict(numbered.select(part)[0], True).probabilities for part in parts])
 
 
-def taught_examples(
-    dataset: Dataset, teacher: Tagger, labels: Sequence[str], source: int, threshold: float, soft: bool
-) -> list[Example]:
+def taught_examples(dataset: Dataset, teacher: Tagger, source: int, threshold: float, soft: bool) -> list[Example]:
     """Examples with a teacher's probabilities, or with those of its labels that pass the threshold."""
-    known = probabilities_of(teacher, dataset.batch)
-    targets = np.zeros((len(known), len(labels)), np.float32)
-    np.add.at(targets.T, [labels.index(label) for label in teacher.labels], known.T)
+    targets = probabilities_of(teacher, dataset.batch)
     if soft:
         return _split(dataset, targets, source)
     chosen = np.where(targets.max(axis=1) >= threshold, targets.argmax(axis=1), IGNORED)

@@ -19,13 +19,13 @@ class Job:
     unlabelled: list[Dataset] = field(default_factory=list)
     word_lists: list[Dataset] = field(default_factory=list)
     init: Path | None = None
-    teacher: Path | None = None
+    teachers: list[Path] = field(default_factory=list)
     device: str = "auto"
     progress: Progress = field(default_factory=Progress)
 
     def fingerprint(self) -> str:
         """Changes with the settings or the data, so that only the same run resumes."""
-        checksum = zlib.crc32(repr((self.recipe, self.init, self.teacher)).encode())
+        checksum = zlib.crc32(repr((self.recipe, self.init, self.teachers)).encode())
         for dataset in (*self.training, *self.dev, *self.unlabelled, *self.word_lists):
             for column in (dataset.batch.words, dataset.targets, dataset.languages):
                 checksum = zlib.crc32("\n".join(column).encode(), checksum)

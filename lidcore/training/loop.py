@@ -101,6 +101,7 @@ class Loop:
 
     def run(self, stages: Sequence[Stage]) -> None:
         """Train through the stages, going on from the checkpoint if there is one."""
+        torch.set_flush_denormal(True)  # a confident softmax is full of them, and they are very slow
         optimizer_state = None
         if self.checkpoint.exists():
             saved = torch.load(self.checkpoint, map_location="cpu", weights_only=True)
@@ -113,8 +114,12 @@ class Loop:
 
     def _run_stage(self, stage: Stage, optimizer_state: dict[str, Any] | None) -> None:
         recipe, at, learner = self.recipe, self.position, self.learner
-        groups = [{"params": stage.parameters, "lr": stage.rate}] if stage.parameters else learner.parameter_groups(stage.rate)
-        peaks = [group["lr"] for group in groups]
+        groups = (
+            [{"params": stage.parameters, "lr": stage.rate}]
+            if stage.parameters
+            else learner.parameter_groups(stage.rate)
+        )
+        peaks: list[Any] = [group["lr"] for group in groups]
         optimizer = torch.optim.AdamW(groups, weight_decay=recipe.weight_decay, fused=True)
         if optimizer_state:
             optimizer.load_state_dict(optimizer_state)
@@ -156,10 +161,10 @@ class Loop:
         if stage.score:
             score = stage.score()
             summary += f", {stage.measure} {abs(score):.2f}"
-            if at.best_score is None or score >= at.best_score:
+            if at.best_score is None or score > at.best_score:
                 at.best_score, at.best_epoch = score, at.epoch
-                if self.recipe.keep == "best":
-                    at.best_weights = {name: value.clone() for name, value in self._weights().items()}
+            if score == at.best_score and self.recipe.keep == "best":  # of equals, the longest trained
+                at.best_weights = {name: value.clone() for name, value in self._weights().items()}
         at.epoch, at.step = at.epoch + 1, 0
         self.progress.finish(summary)
 
@@ -169,7 +174,11 @@ class Loop:
     def _save(self, optimizer: torch.optim.Optimizer, interval: float) -> None:
         if time.monotonic() - self._saved_at < interval or process_rank()[0]:
             return
-        state = {"weights": self._weights(), "optimizer": optimizer.state_dict(), "position": vars(self.position)}
+        state = {
+            "weights": self._weights(),
+            "optimizer": optimizer.state_dict(),
+            "position": vars(self.position),
+        }
         with open_output(self.checkpoint) as file:
             try:
                 torch.save(state, file)

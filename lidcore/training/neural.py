@@ -15,6 +15,7 @@ from torch import Tensor
 from ..errors import require_extra
 from ..models import open_model
 from ..models.compact import CompactTagger
+from ..models.ensemble import EnsembleTagger
 from ..models.folder import Manifest, read_manifest
 from ..models.tensors import pick_device
 from .batching import batch_size_for, noised, oversampled, shuffled_batches
@@ -54,9 +55,9 @@ def _learner(job: Job, manifest: Manifest) -> Learner:
     return TransformerLearner(manifest, job.recipe, hints, read_manifest(job.init) if job.init else None)
 
 
-def _examples(job: Job, labels: list[str]) -> tuple[list[Example], list[Example]]:
+def _examples(job: Job, manifest: Manifest) -> tuple[list[Example], list[Example]]:
     """The labelled examples, and those that a teacher labels."""
-    recipe = job.recipe
+    recipe, labels = job.recipe, manifest.labels
     labelled: list[Example] = []
     unlabelled = list(job.unlabelled)
     for source, dataset in enumerate(job.training):
@@ -75,12 +76,13 @@ def _examples(job: Job, labels: list[str]) -> tuple[list[Example], list[Example]
                 unlabelled.append(dataset.with_sentences([twin.words for twin in twins]))
         labelled += examples
     taught: list[Example] = []
-    for dataset in unlabelled if job.teacher else ():
-        assert job.teacher
+    for dataset in unlabelled if job.teachers else ():
         source = next((i for i, own in enumerate(job.training) if own.hint == dataset.hint), 0)
-        teacher = open_model(job.teacher, dataset.languages or job.training[source].languages)
+        languages = dataset.languages or job.training[source].languages
+        members = [open_model(folder, languages) for folder in job.teachers]
+        teacher = EnsembleTagger(manifest, members)
         soft = recipe.threshold == 0 and recipe.head != "crf"
-        taught += taught_examples(dataset, teacher, labels, source, recipe.threshold, soft)
+        taught += taught_examples(dataset, teacher, source, recipe.threshold, soft)
     return labelled, taught
 
 
@@ -90,7 +92,7 @@ def _sentences(datasets: Sequence[Dataset]) -> list[list[str]]:
 
 def _stages(job: Job, learner: Learner) -> list[Stage]:
     recipe, labels = job.recipe, learner.manifest.labels
-    labelled, taught = _examples(job, labels)
+    labelled, taught = _examples(job, learner.manifest)
     objective = Objective(learner, recipe, labelled)
     substitutes: dict[int, list[str]] = defaultdict(list)
     for word_list in job.word_lists:

@@ -91,10 +91,11 @@ class Recipe:
     classifier: str = _classical("", "a classical model", "", "textcat", "svm", "extratrees", "crf", "hmm")
     ngrams: list[int] = _classical((1, 4), "shortest and longest character n-gram")
     tfidf: bool = _classical(True, "weigh n-grams by TF-IDF, or else count them")
-    word_features: bool = _classical(False, "add the word, its affixes and its neighbours' words")
+    word_features: bool = _classical(False, "add the word, its affixes and the words beside it")
     shape_features: bool = _classical(False, "add length, capitals and digits")
     subword_vectors: int = _classical(0, "add fastText vectors of this size, trained on the text given")
     regularisation: float = _classical(1.0, "the SVM's C")
+    trees: int = _classical(50, "how many ExtraTrees")
     profile_size: int = _classical(20_000, "n-grams in a TextCat profile")
 
     @property
@@ -108,10 +109,37 @@ class Recipe:
 
 
 # Where a recipe is silent, these replace the compact model's defaults.
-_TRANSFORMER_DEFAULTS = {"epochs": 3, "batch_size": 16, "learning_rate": 1e-4, "case_noise": 0.0, "spelling_noise": 0.0}
+_TRANSFORMER_DEFAULTS = {
+    "epochs": 3,
+    "batch_size": 16,
+    "learning_rate": 1e-4,
+    "case_noise": 0.0,
+    "spelling_noise": 0.0,
+}
 _ADAPTING_DEFAULTS = {"learning_rate": 3e-3}
-_SHARES = ("case_noise", "spelling_noise", "substitution", "threshold", "ngram_dropout", "dropout", "certainty")
-_POSITIVE = ("seeds", "epochs", "oversample", "mlm_epochs", "dimensions", "hidden", "message", "window", "learning_rate")
+_SHARES = (
+    "case_noise",
+    "spelling_noise",
+    "substitution",
+    "threshold",
+    "ngram_dropout",
+    "dropout",
+    "certainty",
+)
+_POSITIVE = (
+    "trees",
+    "regularisation",
+    "profile_size",
+    "seeds",
+    "epochs",
+    "oversample",
+    "mlm_epochs",
+    "dimensions",
+    "hidden",
+    "message",
+    "window",
+    "learning_rate",
+)
 _LIMITS = dict.fromkeys(_SHARES, (0, 1)) | dict.fromkeys(_POSITIVE, (1e-12, 1e6))
 _LIMITS |= {"bucket_bits": (8, 24), "shortest_ngram": (1, 2)}
 

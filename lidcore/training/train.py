@@ -49,18 +49,18 @@ def _check(job: Job) -> None:
     recipe = job.recipe
     if recipe.kind != "classical":
         require_extra("train", "training", "torch")
-    elif job.init or job.teacher or job.word_lists:
+    elif job.init or job.teachers or job.word_lists:
         raise UsageError("--init, --teacher and --words do not apply to a classical recipe; leave them out")
     if recipe.retrain_on > len(job.training):
         raise UsageError(f"retrain_on is {recipe.retrain_on}, but there are {len(job.training)} training files")
-    taught = job.teacher or recipe.self_train
+    taught = job.teachers or recipe.self_train
     if taught and not (job.unlabelled or recipe.transliterate == "pseudo"):
         raise UsageError("a teacher needs text to label: add --unlabelled FILE")
     if recipe.transliterate == "pseudo" and not taught:
         raise UsageError("transliterate = pseudo needs labels from a model: add --teacher or --set self_train=true")
     if job.unlabelled and not (taught or recipe.mlm != "off" or recipe.subword_vectors):
         raise UsageError("nothing would use --unlabelled: add --teacher, --set self_train=true or --set mlm=first")
-    for flag, folder in (("--init", job.init), ("--teacher", job.teacher)):
+    for flag, folder in [("--init", job.init), *(("--teacher", teacher) for teacher in job.teachers)]:
         if folder and (task := read_manifest(folder).task) != recipe.task:
             raise UsageError(f"{folder} labels each {task}: add --task {task}, or change {flag}")
     if job.init and (kind := read_manifest(job.init).kind) != recipe.kind:
@@ -107,8 +107,8 @@ def _prepare(work: Path, job: Job, resume: bool) -> None:
 def _train_all(job: Job, work: Path, leads: bool) -> Path:
     """Each model of the run is a folder in `work`, so that a resumed run skips the finished ones."""
     recipe = job.recipe
-    if recipe.self_train and not job.teacher:
-        job = replace(job, teacher=_train_one(job, work / "teacher", work, leads))
+    if recipe.self_train and not job.teachers:
+        job = replace(job, teachers=[_train_one(job, work / "teacher", work, leads)])
     if recipe.seeds == 1:
         return _train_one(job, work / "model", work, leads)
     ensemble = work / "model"
@@ -159,7 +159,7 @@ def _new_manifest(job: Job) -> Manifest:
     recipe, training = job.recipe, job.training
     start = read_manifest(job.init) if job.init else Manifest(recipe.kind, [])
     labels = collect_labels(training, start.labels)
-    labels = list(dict.fromkeys(labels + (read_manifest(job.teacher).labels if job.teacher else [])))
+    labels = list(dict.fromkeys(labels + [label for path in job.teachers for label in read_manifest(path).labels]))
     by_word, tagset = recipe.task == "word", shared_tagset(training)
     rules = learn_rules(training, start.settings.get("rules", {})) if by_word else {}
     return Manifest(

@@ -101,7 +101,10 @@ class TransformerLearner(Learner):
         self.encoder.model.save_pretrained(folder)
         self.encoder.aligner.tokenizer.save_pretrained(folder)
         if len(self.encoder.head):
-            save_file({name: value.cpu().clone() for name, value in self.encoder.head.state_dict().items()}, folder / HEAD)
+            save_file(
+                {name: value.cpu().clone() for name, value in self.encoder.head.state_dict().items()},
+                folder / HEAD,
+            )
 
 
 def _distinct_spellings(manifest: Manifest) -> list[str]:

@@ -1,0 +1,97 @@
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lidcore import lexicon, load
+from lidcore.lexicon import tokenized
+from lidcore.sentence import Batch
+from lidcore.tokenizer import kind_of, tokenize
+
+PARTS = [
+    "<a href='x y'>",
+    "&amp;",
+    "http://",
+    "படம்",
+    "\u200d",
+    "\ufe0f",
+    "🔥",
+    " ",
+    "\u2028",
+    "1.5",
+    "@",
+    "#",
+    "a",
+    "'",
+    "<",
+]
+lines = st.lists(st.sampled_from(PARTS) | st.text(max_size=3), max_size=15).map("".join)
+
+
+@given(lines)
+def test_every_character_but_space_comes_out_once_and_in_order(line):
+    words = tokenize(line)
+    assert "".join("".join(words).split()) == "".join(line.split())
+    assert all(word and word == word.strip() for word in words)
+
+
+@given(st.lists(lines, min_size=1, max_size=5))
+def test_the_cached_path_agrees(texts):
+    batch = tokenized(Batch(texts=texts))
+    assert batch.by_sentence(batch.words) == list(map(tokenize, texts))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["see", "https://example.org/a_b", ")", "."],
+        ["movie-la", "can't", "1,000", "90s", "!!?"],
+        ["a", "<", "b", "and", "c", ">", "d"],
+        ["🇮🇳", "1️⃣", "👍🏽", ":)", ":D", "<3"],
+        ["me@example.org", "#தல_60"],
+    ],
+)
+def test_what_counts_as_one_word(words):
+    assert tokenize(" ".join(words)) == words
+
+
+def test_punctuation_is_cut_off():
+    assert tokenize("(www.example.org/a), da...ok❤️@ravi.") == [
+        "(",
+        "www.example.org/a",
+        ")",
+        ",",
+        "da",
+        "...",
+        "ok",
+        "❤️",
+        "@ravi",
+        ".",
+    ]
+
+
+def test_kinds():
+    kinds = {
+        "word": ["padam", "#Thala", "10k", "a.b"],
+        "number": ["1:23", "௧௨"],
+        "symbol": ["🔥", ":P", "\xa0"],
+        "address": ["@a", "<br>"],
+    }
+    assert {kind: [word for word in words if kind_of(word) == kind] for kind, words in kinds.items()} == kinds
+
+
+@pytest.mark.parametrize("unit", ["<a b=c ", "a.", "www.", "http://!", "a-", "&#", "1,", "@a.", "🇮", "\u0301"])
+def test_repetition_does_not_stall_it(unit):
+    start = time.process_time()
+    assert "".join(tokenize(unit * 30_000)).replace(" ", "") == unit.replace(" ", "") * 30_000
+    assert time.process_time() - start < 10  # quadratic matching would take minutes
+
+
+def test_the_type_cache_is_bounded_and_forgetting_changes_nothing(monkeypatch):
+    texts = [f"semma padam{number} movie" for number in range(300)]
+    expected = [sentence.labels for sentence in load("tam").tag(texts)]
+    monkeypatch.setattr(lexicon, "MAX_TYPES", 20)
+    tagger = load("tam")
+    assert [next(tagger.tag(text)).labels for text in texts] == expected
+    assert len(tagger._lexicon) < 30
