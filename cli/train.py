@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from lidcore.errors import UsageError
+from lidcore.files import STDIO
 from lidcore.models.choice import find_folder
 from lidcore.models.folder import Manifest, check_destination, read_manifest
 from lidcore.training.data import load_dataset, load_monolingual
@@ -21,7 +22,7 @@ from lidcore.training.recipe import make_recipe, parse_setting, read_settings, s
 from lidcore.training.train import train
 
 from . import options
-from .terminal import note, percent
+from .terminal import console_for, note, percent, table
 
 
 class Bars(Progress):
@@ -53,17 +54,32 @@ def _settings(given: dict[str, Any], init: Path | None) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     if init:
         start = read_manifest(init)
-        settings = {"task": start.task} | ({"encoder": str(init)} if start.kind == "transformer" else {})
+        settings = {"task": start.task}
         if "switch_cost" in start.settings:
             settings |= {"switch_cost": start.settings["switch_cost"], "context": False}
     settings |= read_settings(given["recipe"]) if given["recipe"] else {}
     settings |= map(parse_setting, given["changes"])
-    flags = ("task", "encoder", "epochs", "seed", "seeds", "context")
+    flags = ("task", "epochs", "seed", "seeds", "context")
     settings |= {flag: given[flag] for flag in flags if given[flag] is not None}
-    return settings | ({"encoder": str(init)} if init and start.kind == "transformer" else {})
+    encoders = [str(init)] if init and start.kind == "transformer" else given["encoder"]
+    return settings | ({"encoder": encoders[0]} if encoders else {})
+
+
+def _compare_encoders(about: dict[str, Any]) -> None:
+    styles = {"parameters": ",", "vocabulary": ",", "vocabulary_used": ".1%", "subwords_per_word": ".2f"}
+    rows = [
+        [row["encoder"], f"{row['weighted_f1']:.2f}", *(format(row[fact], style) for fact, style in styles.items())]
+        for row in about["encoders"]
+    ]
+    found = {fact: f"{value:+.2f}" for fact, value in about["correlations"].items()}
+    rows.append(["correlation with F1", "", *(found.get(fact, "–") for fact in styles)])
+    with console_for(STDIO) as console:
+        console.print(table(["encoder", "weighted F1", *(fact.replace("_", " ") for fact in styles)], rows))
 
 
 def _report(manifest: Manifest, output: Path) -> None:
+    if "encoders" in manifest.about:
+        _compare_encoders(manifest.about)
     for name, row in manifest.about.get("scores", {}).items():
         note(f"{name}: weighted F1 {percent(row['weighted_f1'])}, macro F1 {percent(row['macro_f1'])}")
     if seeds := manifest.about.get("seeds"):
@@ -78,7 +94,9 @@ def _report(manifest: Manifest, output: Path) -> None:
 @click.option("--recipe", metavar="NAME|FILE.toml", help="A published setup, or your own.")
 @click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change one setting. May be repeated.")
 @click.option("--task", type=options.choice(["word", "sentence"]), help="Label words, or lines (text<TAB>label).")
-@click.option("--encoder", metavar="NAME", help="Fine-tune this Hugging Face encoder.")
+@click.option(
+    "--encoder", multiple=True, metavar="NAME", help="Fine-tune a Hugging Face encoder. Several are compared."
+)
 @click.option("--init", metavar="MODEL", help="Start from a bundled model or a model folder.")
 @click.option("--epochs", type=int, metavar="N", help="Passes over the data.")
 @click.option("--seed", type=int, metavar="N", help="The random seed.")
@@ -105,7 +123,7 @@ def command(files: tuple[str, ...], output: Path, **given: Any) -> None:
     Example:
       cslid train examples/train.tsv --dev examples/dev.tsv -o my-model
     """
-    if str(output) == "-":
+    if str(output) == STDIO:
         raise UsageError("a model is a folder: give -o a name")
     init = find_folder(given["init"]) if given["init"] else None
     recipe = make_recipe(_settings(given, init), adapting=init is not None)
@@ -129,6 +147,7 @@ def command(files: tuple[str, ...], output: Path, **given: Any) -> None:
         list(map(find_folder, given["teacher"])),
         given["device"],
         Bars() if leads else Progress(),
+        list(given["encoder"][1:]),
     )
     manifest = train(job, output, given["resume"], about)
     if leads:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
+from unicodedata import normalize
 
 from .errors import CslidError
 from .languages import COMMON, DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, is_language, lince_pair
@@ -50,9 +51,15 @@ _STAND_INS = {
 }
 
 
+def _key(spelling: str) -> str:
+    """A label as typed, without the letter case, padding, full stop or wide letters that do not change it."""
+    key = normalize("NFKC", spelling).strip().lower()
+    return key.removesuffix(".") or key
+
+
 def is_known(spelling: str) -> bool:
     """Whether any known tag set has this label."""
-    return spelling.strip().lower() in _MEANINGS
+    return _key(spelling) in _MEANINGS
 
 
 def label_by_form(word: str) -> str | None:
@@ -91,14 +98,14 @@ class TagSet:
     def detect(cls, spellings: Iterable[str], languages: Sequence[str] = (), default: str = "cslid") -> TagSet:
         """The tag set that some labels of a file belong to."""
         seen = [spelling for spelling, _ in Counter(spellings).most_common()]
-        keys = {spelling.strip().lower() for spelling in seen} - {"", NO_LABEL}
+        keys = set(map(_key, seen)) - {"", NO_LABEL}
         only_lince = keys <= set(_LINCE.values()) and (default == "lince" or keys & {"fw", "unk"})
         if keys & set(UNNAMED_PAIR) or only_lince:
             family = "lince"
         elif not keys:
             family = default
         else:
-            same = all(_MEANINGS.get(label.lower(), label) == label for label in map(str.strip, seen) if label)
+            same = all(_MEANINGS.get(_key(label), label) == label for label in map(str.strip, seen) if label)
             family = "cslid" if same else "coli"
         tagset = cls(family, languages=tuple(languages))
         tagset.read(seen)
@@ -118,7 +125,7 @@ class TagSet:
     def meaning(self, spelling: str) -> str:
         """The cslid label for one of the file's. An unknown label passes through."""
         spelling = spelling.strip()
-        key = spelling.lower()
+        key = _key(spelling)
         label = self.table.get(spelling) or _MEANINGS.get(key, spelling)
         if self.family == "lince" and key == "other":
             label = "sym"

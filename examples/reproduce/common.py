@@ -2,12 +2,14 @@
 
 import json
 import os
+import resource
 import shutil
 import subprocess
 import sys
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import fmean, stdev
 
 from lidcore.formats import ReadOptions, join_batches, make_writer, open_source
 from lidcore.languages import parse_languages
@@ -77,8 +79,27 @@ def best_of(models):
 
 
 def evaluate(gold, *tag_options, eval_options=()):
-    predicted = cslid("tag", "--jobs", 1, "--to", "tsv", "--tagset", "cslid", *tag_options, gold)
+    predicted = cslid("tag", "--jobs", 1, *tag_options, gold)
     return json.loads(cslid("eval", "--json", *eval_options, gold, "-", stdin=predicted))
+
+
+def processor_time():
+    """Of the commands run so far, summed over cores."""
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def remembered(name, measure):
+    """A result, measured once and then kept in the work folder."""
+    path = WORK / "results" / f"{name}.json"
+    if not path.exists():
+        result = measure()
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(json.dumps(result))
+    return json.loads(path.read_text())
+
+
+def mean_and_deviation(shares):
+    return f"{percent(fmean(shares))} ± {percent(stdev(shares))}"
 
 
 def each(function, items):

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ..errors import UsageError
-from ..files import display_name, read_blocks
+from ..files import Block, display_name, read_blocks
 from ..labels import TagSet
 from ..sentence import NO_LABEL, Batch
 from .base import ReadOptions, Source, Writer
@@ -53,6 +53,11 @@ def _find(name: str, role: str) -> Any:
     return getattr(import_module(f".{FORMATS[name].module}", __name__), member)
 
 
+def _sample(block: Block) -> list[str]:
+    lines = block.text[:SAMPLE_CHARACTERS].split("\n")
+    return lines[:-1] or lines
+
+
 def open_source(path: str | os.PathLike[str], options: ReadOptions | None = None) -> Source:
     """Open a file, or stdin for `-`. Waits for the first lines, which decide the format if need be."""
     options = options or ReadOptions()
@@ -61,8 +66,11 @@ def open_source(path: str | os.PathLike[str], options: ReadOptions | None = None
     name = display_name(path)
     if first is None:
         return Source(name, options.format or "text", options, blocks, [])
-    sample = first.text[:SAMPLE_CHARACTERS].split("\n")
-    sample = sample[:-1] or sample
+    if "\r" in first.text and first.text.count("\n") == 1:
+        # Old Mac line ends. They count in any format but raw text, where a lone one is just white space.
+        mended = Block(first.text.replace("\r\n", "\n").replace("\r", "\n"), 1)
+        first = first if detect_format(name, _sample(mended), options) == "text" else mended
+    sample = _sample(first)
     source = Source(name, detect_format(name, sample, options), options, chain([first], blocks), sample)
     source.batches = _find(source.format, "reader")(source)
     return source

@@ -10,10 +10,10 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from ..files import BYTE_ORDER_MARK, Block, whole_paragraphs
-from ..labels import Memo
+from ..labels import Memo, is_known
 from ..sentence import NO_LABEL, Batch
 from .base import Source, Writer, refuse_unfit
-from .detect import label_separator, word_header
+from .detect import LABEL_COLUMNS, WORD_COLUMNS, label_separator, word_header
 
 POST_COMMENT = "# sent_enum"
 _TAB, _NEWLINE, _HASH, _SPACE = b"\t\n# "
@@ -28,19 +28,33 @@ class Layout:
 
 
 def read(source: Source) -> Iterator[Batch]:
-    header = word_header(source.sample, is_csv=False)
-    skipped = header.line if header and header.delimiter == "\t" and len(header.names) > 1 else 0
+    skipped = _header_line(source)
+    rows = [line.split("\t") for line in source.sample[skipped:200] if "\t" in line.strip() and line[:2] != "# "]
+    if len(rows) > 2 and all(is_known(row[0]) for row in rows) and not any(is_known(row[1]) for row in rows):
+        raise source.error(skipped + 1, "the labels stand before the words; swap the two columns")
+    if rows and not skipped and re.fullmatch(r"[^#\t][^\t]*\t+", source.sample[0]):
+        raise source.error(1, "this line has no label; delete it if it is a title, or else label it _")
     separator = None if any("\t" in line for line in source.sample) else label_separator(source.sample)
+    quoted = bool(rows) and all(re.fullmatch('".+"', cell) for row in rows for cell in row[:2])
     width = 0
-    for block in whole_paragraphs(_tidied(block, skipped, separator) for block in source.blocks):
+    for block in whole_paragraphs(_tidied(block, skipped, separator, quoted) for block in source.blocks):
         batch, width = _parse(block, source, width)
         if skipped:
             batch.layout.header = source.sample[skipped - 1] + "\n"
         yield batch
 
 
-def _tidied(block: Block, skipped: int, separator: str | None) -> Block:
-    """The block without header lines, padding at line ends, or a stand-in for the tab."""
+def _header_line(source: Source) -> int:
+    header = word_header(source.sample, is_csv=False)
+    if not header or header.delimiter != "\t" or len(header.names) < 2:
+        return 0
+    if (header.find(*WORD_COLUMNS), header.find(*LABEL_COLUMNS)) != (0, 1):
+        raise source.error(header.line, "tsv has the word first and its label second; move them, or add --from coli")
+    return header.line
+
+
+def _tidied(block: Block, skipped: int, separator: str | None, quoted: bool) -> Block:
+    """The block without header lines, padding at line ends, quotes on every cell, or a stand-in for the tab."""
     text, line = block
     if line <= skipped:
         text, line = text.split("\n", skipped)[-1], skipped + 1
@@ -48,6 +62,8 @@ def _tidied(block: Block, skipped: int, separator: str | None) -> Block:
         mark = re.escape(separator)
         text = re.sub(rf"(?m)^(?!# )(.+?) *{mark} *([^{mark}\s]+) *$", r"\1\t\2", text)
         text = re.sub(rf"(?m)^{mark}$", "", text)
+    if quoted:
+        text = re.sub(r'(?m)(?:^|(?<=\t))"([^\t\n]*)"(?=\t|$)', lambda cell: cell[1].replace('""', '"'), text)
     if "\t\n" in text or " \n" in text:
         text = re.sub(r"(?m)^[ \t]+$|^(# [^\t\n]*?)[ \t]+$|(\t[^\t\n]*[^\t\n ])[ \t]+$", r"\1\2", text)
     return Block(text, line)

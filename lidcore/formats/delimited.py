@@ -36,7 +36,10 @@ def column_key(name: str) -> str:
 
 def cells_of(line: str, delimiter: str) -> list[str]:
     """One line's cells, without the padding and the empty cells at its end."""
-    cells = [cell.strip() for cell in next(csv.reader([line.replace("\r", " ")], delimiter=delimiter), [])]
+    cells = [
+        cell.strip()
+        for cell in next(csv.reader([line.replace("\r", " ")], delimiter=delimiter, skipinitialspace=True), [])
+    ]
     while cells and not cells[-1]:
         cells.pop()
     return cells
@@ -92,6 +95,7 @@ def read_rows(source: Source, header: Header) -> Iterator[tuple[list[list[str]],
         lines(),
         delimiter=header.delimiter,
         strict=True,
+        skipinitialspace=header.line > 0 and header.delimiter + " " in source.sample[header.line - 1],
         quoting=csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL,
     )
     width, line = len(header.names), header.line

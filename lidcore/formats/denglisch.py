@@ -37,7 +37,9 @@ def read(source: Source) -> Iterator[Batch]:
     held: list[list[str]] = []
     held_lines: list[int] = []
     for rows, lines in read_rows(source, header):
-        kept = [index for index, row in enumerate(rows) if row[word]]
+        kept = [index for index, row in enumerate(rows) if row[word] or row[label] != "O"]  # the corpus has such blanks
+        for index in (index for index in kept if not rows[index][word]):
+            raise source.error(lines[index], "the word is missing; type it in, or delete the row")
         held += (rows[index] for index in kept)
         held_lines += (lines[index] for index in kept)
         end = len(held)  # the last sentence may go on in the next block

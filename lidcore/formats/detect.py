@@ -8,8 +8,9 @@ from pathlib import PurePath
 
 from ..errors import UsageError, input_error
 from ..labels import is_known
+from ..sentence import NO_LABEL
 from .base import ReadOptions
-from .delimited import Header, cells_of, find_header, steady_delimiter
+from .delimited import Header, cells_of, column_key, find_header, steady_delimiter
 
 _BY_SUFFIX = {".conll": "lince", ".conllu": "conllu", ".jsonl": "jsonl", ".ndjson": "jsonl", ".cha": "chat"}
 WORD_COLUMNS = ("word", "words", "token", "tokens")
@@ -96,8 +97,6 @@ def label_separator(lines: list[str]) -> str | None:
 def _text_or_columns(name: str, sample: list[str], lines: list[str], suffix: str, options: ReadOptions) -> str:
     rows = [line.rstrip("\t ").split("\t") for line in lines if "\t" in line or not line.startswith("# ")]
     tabbed = [row for row in rows if len(row) > 1 and row[0].strip(" ")]
-    if tabbed and "\r" in lines[0] and len(lines) == 1:
-        raise input_error(name, 1, "lines end in a lone carriage return; save the file with LF or CRLF")
     if len(tabbed) * 2 >= len(rows) > 0 or (tabbed and all(" " not in row[0].strip() for row in rows)):
         if _are_tokens(tabbed):
             return "tsv"
@@ -115,18 +114,15 @@ def _text_or_columns(name: str, sample: list[str], lines: list[str], suffix: str
 
 def _are_tokens(rows: list[list[str]]) -> bool:
     """Whether rows are a word and its label, as opposed to a comment and its class, or an id and a comment."""
-    known = sum(row[1] != "" and (is_known(row[1]) or row[1] == "_") for row in rows)
-    phrases = sum(" " in row[0].strip() for row in rows)
-    long_phrases = sum(row[0].strip().count(" ") > 1 for row in rows)
-    if long_phrases > len(rows) / 4:
+    spaces = [row[0].strip().count(" ") for row in rows]
+    if sum(count > 1 for count in spaces) > len(rows) / 4:
         return False
-    if known >= len(rows) / 2:
+    if sum(is_known(row[1]) or row[1] == NO_LABEL for row in rows) >= len(rows) / 2:
         return True
     has_prose = sum(" " in cell.strip() for row in rows for cell in row[1:]) > len(rows) / 10
-    numbered = all(row[0].strip().isdigit() for row in rows[1:]) and len(rows) > 1
-    headed = Header(rows[0], "\t", 1).find(*_TABLE_COLUMNS) is not None and is_known(rows[0][1]) is False
-    headed = headed and Header(rows[0][1:], "\t", 1).find(*_TABLE_COLUMNS) is not None
-    return phrases <= len(rows) / 4 and not (has_prose or numbered or headed)
+    has_ids = len(rows) > 1 and all(row[0].strip().isdigit() for row in rows[1:])
+    has_header = sum(column_key(name) in _TABLE_COLUMNS for name in rows[0]) > 1
+    return sum(map(bool, spaces)) <= len(rows) / 4 and not (has_prose or has_ids or has_header)
 
 
 def _table_header(sample: list[str]) -> Header | None:

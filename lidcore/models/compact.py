@@ -85,7 +85,7 @@ class CompactTagger(Tagger):
             trusted = np.ones((len(lengths), len(self.labels) + 1), bool)
             for hint, shares in zip(self.hints, hint_shares.T, strict=True):
                 if hint in self.labels:
-                    trusted[:, self.labels.index(hint)] = shares == 1
+                    trusted[:, self.labels.index(hint)] = shares > 0.9
             labels[~trusted[sentence_of, labels]] = -1
         unsettled = np.flatnonzero(labels < 0)
         logits = own.take(rows[unsettled], axis=0)

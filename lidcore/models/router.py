@@ -16,6 +16,8 @@ from .folder import Manifest, read_manifest
 from .tagger import Prediction, Tagger
 
 ANY_OTHER = "world"
+# Most of the router's training lines are in other languages, and far fewer of the lines that it will meet.
+OTHER_WEIGHT = 0.03
 
 
 class Router(Tagger):
@@ -24,6 +26,7 @@ class Router(Tagger):
     def __init__(self) -> None:
         self._picker = open_model(BUNDLED / "router")
         self._expected = [() if label == ANY_OTHER else parse_languages(label) for label in self._picker.labels]
+        self._weights = np.array([OTHER_WEIGHT if label == ANY_OTHER else 1 for label in self._picker.labels])
         self._classes: dict[str, list[int]] = defaultdict(list)
         for number, languages in enumerate(self._expected):
             self._classes["lince" if languages == (ENGLISH,) else bundled_name(languages)].append(number)
@@ -37,16 +40,20 @@ class Router(Tagger):
         return self._taggers[name]
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
-        picked = self._picker.predict(numbered).labels
+        odds = np.asarray(self._picker.predict(numbered, probabilities=True).probabilities) * self._weights
+        totals = [odds[:, classes].sum(axis=1) for classes in self._classes.values()]
+        picked = np.where(numbered.lengths > 0, np.argmax(totals, axis=0), -1)
         result = Prediction(np.zeros(len(numbered.ids), int))
         scores = np.zeros(len(numbered.ids))
-        for name, classes in self._classes.items():
-            lines = np.flatnonzero(np.isin(picked, classes) & (numbered.lengths > 0))
+        for number, (name, classes) in enumerate(self._classes.items()):
+            lines = np.flatnonzero(picked == number)
             if len(lines):
                 tagger = self._tagger(name)
                 part, places = numbered.select(lines)
-                shares = np.stack([tagger.hint_shares(languages) for languages in self._expected])
-                prediction = tagger.predict_expecting(part, shares[picked[lines]], probabilities)
+                # Where the router is torn between languages, so is the hint.
+                hints = np.stack([tagger.hint_shares(self._expected[own]) for own in classes])
+                shares = (odds[lines][:, classes, None] * hints).sum(axis=1) / totals[number][lines, None]
+                prediction = tagger.predict_expecting(part, shares, probabilities)
                 result.labels[places] = np.array(list(map(self.labels.index, tagger.labels)))[prediction.labels]
                 scores[places] = prediction.scores if probabilities else 0
         result.scores = scores if probabilities else None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Protocol
@@ -30,7 +29,8 @@ class Dictionary:
         self.languages = languages
         self._tables: list[dict[str, list[str]]] = [defaultdict(list), defaultdict(list)]
         for number, line in enumerate(lines, 1):
-            entries = re.split(r"\t| @ |[,;]", line.strip()) if re.search(r"\t| @ |[,;]", line) else line.split()
+            separator = next((mark for mark in ("\t", " @ ", ";", ",") if mark in line), None)
+            entries = line.strip().split(separator)
             if not any(entries):
                 continue
             if len(entries) != 2:

@@ -33,7 +33,7 @@ from ..models.network import neighbour_rows
 from ..sentence import NO_LABEL
 from .data import IGNORED
 from .job import Job
-from .validation import TaggerFor, calibrate, dev_scores
+from .validation import TaggerFor, assess
 
 Arrays = dict[str, np.ndarray]
 HMM_STAY = 0.85  # the chance that the next word is in the same language
@@ -88,9 +88,7 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None
         features, arrays = _table(job, manifest, words, targets)
         files = {classical.VOCABULARY: json.dumps(features).encode(), classical.ARRAYS: save(arrays)}
         tagger = partial(classical.TableTagger, manifest, features, arrays)
-    if job.dev:
-        settings["temperature"] = calibrate(tagger, job.dev)
-        manifest.about["scores"] = dev_scores(tagger, job.dev)
+    assess(manifest, tagger, job.dev)
 
     def write(folder: Path) -> None:
         for name, content in files.items():

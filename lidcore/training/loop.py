@@ -158,7 +158,7 @@ class Loop:
         if loss != loss:
             raise CslidError("the loss is no longer a number; lower it with --set learning_rate=...")
         summary = f"loss {loss:.4f}"
-        if stage.score:
+        if stage.score and stage.epochs > 1:  # a single epoch leaves nothing to choose
             score = stage.score()
             summary += f", {stage.measure} {abs(score):.2f}"
             if at.best_score is None or score > at.best_score:

@@ -24,7 +24,7 @@ from .job import Job
 from .learner import Learner
 from .loop import Loop, Stage
 from .objectives import Objective
-from .validation import calibrate, dev_scores, mean_f1
+from .validation import assess, dev_scores, mean_f1
 
 if TYPE_CHECKING:
     from .transformer import TransformerLearner
@@ -35,9 +35,7 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None
     torch.manual_seed(job.recipe.seed)
     learner = _learner(job, manifest).to(pick_device(job.device))
     Loop(learner, job.recipe, checkpoint, job.progress).run(_stages(job, learner))
-    if job.dev:
-        manifest.settings["temperature"] = calibrate(learner.tagger, job.dev)
-        manifest.about["scores"] = dev_scores(learner.tagger, job.dev)
+    assess(manifest, learner.tagger, job.dev)
     return learner.save
 
 
@@ -52,7 +50,9 @@ def _learner(job: Job, manifest: Manifest) -> Learner:
     require_extra("train", "--encoder", "transformers")
     from .transformer import TransformerLearner
 
-    return TransformerLearner(manifest, job.recipe, hints, read_manifest(job.init) if job.init else None)
+    learner = TransformerLearner(manifest, job.recipe, hints, read_manifest(job.init) if job.init else None)
+    manifest.about["encoder"] = learner.facts([word for dataset in job.training for word in dataset.batch.words])
+    return learner
 
 
 def _examples(job: Job, manifest: Manifest) -> tuple[list[Example], list[Example]]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
-from statistics import fmean, stdev
+from statistics import StatisticsError, correlation, fmean, stdev
 from typing import Any
 
 from ..errors import CslidError, UsageError, require_extra
@@ -28,13 +28,13 @@ def train(job: Job, destination: Path, resume: bool = False, about: dict[str, An
             _prepare(work, job, resume)
         _wait(job)
         try:
-            folder = _train_all(job, work, leads)
+            folder, findings = _best_encoder(job, work, leads) if job.rivals else (_train_all(job, work, leads), {})
         except BaseException:
-            if leads and [path.name for path in work.iterdir()] == ["fingerprint"]:
+            if leads and [path.name for path in work.rglob("*") if path.is_file()] == ["fingerprint"]:
                 shutil.rmtree(work)  # nothing to resume from
             raise
         manifest = read_manifest(folder)
-        manifest.about |= about or {}
+        manifest.about |= findings | (about or {})
         _wait(job)
         if leads:
             write_manifest(folder, manifest)
@@ -53,6 +53,8 @@ def _check(job: Job) -> None:
         raise UsageError("--init, --teacher and --words do not apply to a classical recipe; leave them out")
     if recipe.retrain_on > len(job.training):
         raise UsageError(f"retrain_on is {recipe.retrain_on}, but there are {len(job.training)} training files")
+    if job.rivals and not job.dev:
+        raise UsageError("comparing encoders needs a score: add --dev FILE")
     taught = job.teachers or recipe.self_train
     if taught and not (job.unlabelled or recipe.transliterate == "pseudo"):
         raise UsageError("a teacher needs text to label: add --unlabelled FILE")
@@ -102,6 +104,23 @@ def _prepare(work: Path, job: Job, resume: bool) -> None:
         job.progress.note("no checkpoint to resume from, so starting afresh")
     work.mkdir()
     stamp.write_text(job.fingerprint())
+
+
+def _best_encoder(job: Job, work: Path, leads: bool) -> tuple[Path, dict[str, Any]]:
+    """The best of the encoders on dev, and a table of them all."""
+    rows, folders = [], []
+    for number, encoder in enumerate([job.recipe.encoder, *job.rivals]):
+        job.progress.note(f"fine-tuning {encoder}")
+        (own := work / f"encoder-{number}").mkdir(exist_ok=True)
+        folders.append(_train_all(replace(job, recipe=replace(job.recipe, encoder=encoder)), own, leads))
+        about = read_manifest(folders[-1]).about
+        rows.append({"encoder": encoder, "weighted_f1": mean_f1(about["scores"]), **about["encoder"]})
+    scores = [row["weighted_f1"] for row in rows]
+    correlations = {}
+    for fact in about["encoder"]:
+        with suppress(StatisticsError):  # a fact that never varies has none
+            correlations[fact] = correlation([row[fact] for row in rows], scores)
+    return folders[scores.index(max(scores))], {"encoders": rows, "correlations": correlations}
 
 
 def _train_all(job: Job, work: Path, leads: bool) -> Path:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -49,6 +50,7 @@ class TransformerLearner(Learner):
         self.encoder = WordEncoder(model, fetch("AutoTokenizer", recipe.encoder), settings, labels)
         if start and start.settings["head"] == recipe.head == "linear" and len(start.settings["heads"]) == 1:
             self._inherit_classifier(open_encoder(recipe.encoder, start).model.classifier, len(heads))
+        self._size = sum(parameter.numel() for parameter in model.base_model.parameters())
         self.masked = MaskedLanguageModel(self.encoder, recipe.encoder, depth) if recipe.mlm != "off" else None
         model.get_input_embeddings().requires_grad_(not (recipe.freeze_embeddings or recipe.char2subword))
         self.speller = None
@@ -62,6 +64,17 @@ class TransformerLearner(Learner):
         with torch.no_grad():
             new.weight.view(heads, -1, new.in_features)[:, : old.out_features] = old.weight
             new.bias.view(heads, -1)[:, : old.out_features] = old.bias
+
+    def facts(self, words: list[str]) -> dict[str, float]:
+        """What may explain why one encoder suits this text better than another."""
+        counts, aligner = Counter(words), self.encoder.aligner
+        table, vocabulary = aligner.subwords(counts), len(aligner.tokenizer)
+        return {
+            "parameters": self._size,
+            "vocabulary": vocabulary,
+            "vocabulary_used": len({subword for word in counts for subword in table[word]}) / vocabulary,
+            "subwords_per_word": sum(len(table[word]) * count for word, count in counts.items()) / len(words),
+        }
 
     @property
     def transitions(self) -> Tensor | None:

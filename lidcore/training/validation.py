@@ -7,45 +7,68 @@ from statistics import fmean
 
 import numpy as np
 
+from ..formats.table import unique_name
 from ..labels import TagSet
 from ..lexicon import Lexicon
 from ..models.decoding import softmax
-from ..models.tagger import Tagger
-from ..scoring.scores import score_labels
-from .data import Dataset, probabilities_of, short_name
+from ..models.folder import Manifest
+from ..models.tagger import Prediction, Tagger
+from ..scoring.scores import HEADLINES, score_labels
+from ..sentence import NO_LABEL
+from .data import Dataset, short_name
 
 TaggerFor = Callable[[Sequence[str]], Tagger]
+Outcome = tuple[Dataset, Tagger, Prediction]
 Scores = dict[str, dict[str, float]]
+
+
+def _scores(dataset: Dataset, tagger: Tagger, prediction: Prediction) -> dict[str, float]:
+    tagset = dataset.tagset or TagSet()
+    predicted = tagset.write(tagger.labels[number] for number in prediction.labels.tolist())
+    result = score_labels(tagset.write(dataset.targets), predicted)
+    return {key: round(getattr(result, key), 5) for key in HEADLINES}
+
+
+def _predictions(tagger_for: TaggerFor, datasets: Sequence[Dataset], probabilities: bool) -> list[Outcome]:
+    taggers = [tagger_for(dataset.languages) for dataset in datasets]
+    return [
+        (dataset, tagger, tagger.predict(Lexicon().number(dataset.batch), probabilities))
+        for dataset, tagger in zip(datasets, taggers, strict=True)
+    ]
+
+
+def _by_name(outcomes: list[Outcome]) -> Scores:
+    scores: Scores = {}
+    for outcome in outcomes:
+        scores[unique_name(short_name(outcome[0]), scores)] = _scores(*outcome)
+    return scores
 
 
 def dev_scores(tagger_for: TaggerFor, datasets: Sequence[Dataset]) -> Scores:
     """What `cslid eval` would say of each data set."""
-    scores: Scores = {}
-    for dataset in datasets:
-        tagger = tagger_for(dataset.languages)
-        numbers = tagger.predict(Lexicon().number(dataset.batch)).labels
-        predicted = [tagger.labels[number] for number in numbers.tolist()]
-        tagset = dataset.tagset or TagSet()
-        result = score_labels(tagset.write(dataset.targets), tagset.write(predicted))
-        name = short_name(dataset) if short_name(dataset) not in scores else f"{short_name(dataset)} {len(scores)}"
-        scores[name] = {key: round(getattr(result, key), 5) for key in ("weighted_f1", "macro_f1", "accuracy")}
-    return scores
+    return _by_name(_predictions(tagger_for, datasets, probabilities=False))
 
 
 def mean_f1(scores: Scores) -> float:
     return 100 * fmean(row["weighted_f1"] for row in scores.values())
 
 
-def calibrate(tagger_for: TaggerFor, datasets: Sequence[Dataset]) -> float:
+def assess(manifest: Manifest, tagger_for: TaggerFor, datasets: Sequence[Dataset]) -> None:
+    """Record a finished model's dev scores, and calibrate its probabilities."""
+    if outcomes := _predictions(tagger_for, datasets, probabilities=True):
+        manifest.about["scores"] = _by_name(outcomes)
+        manifest.settings["temperature"] = _temperature(outcomes)
+
+
+def _temperature(outcomes: list[Outcome]) -> float:
     """The temperature at which the chosen labels' probabilities best predict whether they are right."""
     logits, right = [], []
-    for dataset in datasets:
-        tagger = tagger_for(dataset.languages)
-        probabilities = probabilities_of(tagger, dataset.batch)
+    for dataset, tagger, prediction in outcomes:
+        probabilities = np.asarray(prediction.probabilities)
         spell = (dataset.tagset or TagSet()).write
         gold = np.array(spell(dataset.targets))
-        logits.append(np.log(probabilities + 1e-30)[gold != "_"])
-        right.append((np.array(spell(tagger.labels))[probabilities.argmax(axis=1)] == gold)[gold != "_"])
+        logits.append(np.log(probabilities + 1e-30)[gold != NO_LABEL])
+        right.append((np.array(spell(tagger.labels))[probabilities.argmax(axis=1)] == gold)[gold != NO_LABEL])
 
     def surprise(temperature: float) -> float:
         confidence = np.concatenate([softmax(part / temperature).max(axis=1) for part in logits])

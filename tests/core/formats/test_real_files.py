@@ -15,6 +15,9 @@ from support import read, written
         ("a.txt", "id\tWord\tLanguage\n1\tpadam\tTamil\n2\tbro\tEnglish\n3\t.\tSYM\n"),
         ("a.tsv", "padam\ttam \nbro\tENG\t\n.\tsym"),
         ("a.tsv", "# text = padam bro.\npadam\ttam\nbro\teng\n.\tsym\n \t\n"),
+        ("a.csv", "Word,Tag\rpadam,tm\rbro,en\r.,sym\r"),
+        ("a.csv", "id, Word, Tag\n1, padam, tm.\n2, bro, ｅｎ\n3, ., sym\n"),
+        ("a.tsv", '"padam"\t"tam"\n"bro"\t"eng"\n"."\t"sym"\n'),
         ("a.conll", "padam tam\nbro eng\n. sym\n"),
         ("a.txt", '{"tokens": ["padam", "bro", "."], "labels": ["tam", "eng", "sym"]}\n\n'),
     ],
@@ -61,6 +64,8 @@ def test_comments_are_not_mistaken_for_anything_else(tmp_path, text):
         ("a.csv", "id,text\n1,a\n", {"column": "body"}, "id, text"),
         ("a.csv", "padam,tm\nbro,en\nda,tm\n", {}, "--from tsv"),
         ("a.tsv", "id\ttext\n1\tsemma padam\n", {}, "--column"),
+        ("a.tsv", "tam\tpadam\neng\tbro\ntam\tda\n", {}, "labels stand before"),
+        ("a.tsv", "My data\t\npadam\ttam\n", {}, "if it is a title"),
         ("a.jsonl", '{"text": "a"}\n{"text": \n', {}, "line 2: not JSON"),
         ("a.jsonl", '{"tokens": ["a"], "labels": []}\n', {}, "line 1: tokens and labels"),
         ("a.conllu", "1\ta\tb\n", {}, "line 1: 3 tab-separated"),
@@ -77,7 +82,8 @@ def test_a_word_list_has_no_sentences(tmp_path):
 
 def test_chat(tmp_path):
     text = (
-        "@UTF8\n@Languages:\teng, spa\n*ANA:\t+< <I went> [/] &um (be)cause (.) mira@s:spa\n\tCuba@s:eng&spa . \x151_2\x15\n"
+        "@UTF8\n@Languages:\teng, spa\n*ANA:\t+< <I went> [/] &um (be)cause (.) mira@s:spa\n"
+        "\tCuba@s:eng&spa . \x151_2\x15\n"
         "%eng:\tgloss\n*LUZ:\t[- spa] vamos xxx a parkear@s:eng+spa now@s +...\n@End\n"
     )
     batch = read(written(tmp_path / "talk.cha", text))
@@ -86,8 +92,6 @@ def test_chat(tmp_path):
 
 
 def test_denglisch(tmp_path):
-    text = (
-        'source,sen_id,sen_num,token,categ\nx,a,1,Das,D\nx,a,1,Team,SE\nx,a,2,",",O\nx,b,2,null,E\n'
-    )
+    text = 'source,sen_id,sen_num,token,categ\nx,a,1,Das,D\nx,a,1,Team,SE\nx,a,2,",",O\nx,b,2,null,E\n'
     batch = read(written(tmp_path / "posts.csv", text))
     assert (batch.labels, batch.lengths) == (["deu", "ambiguous", "sym", "eng"], [2, 1, 1])
