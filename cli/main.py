@@ -76,4 +76,6 @@ def main() -> None:
     gc.set_threshold(200_000)  # a batch holds many lists and no cycles, so frequent collections find nothing
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors=stream.errors)  # type: ignore[union-attr]
-    sys.exit(_run())
+    status = _run()
+    gc.freeze()  # spares the interpreter a last walk through every cached word
+    sys.exit(status)

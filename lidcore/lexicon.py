@@ -2,25 +2,20 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import chain, count, islice
+from itertools import chain
 
 import numpy as np
 
+from .interning import Interner, Packed, spans
 from .sentence import Batch
-from .tokenizer import is_plain, split_piece, split_pieces
+from .tokenizer import PLAIN_WORD, tokenize
 
 # Past either bound a tagger starts a new lexicon, which keeps memory flat.
 MAX_TYPES = 250_000
-MAX_CHARACTERS = 5_000_000
-
-
-def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """The ranges `start .. start + length`, joined."""
-    ends = np.cumsum(lengths)
-    return np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
+MAX_BYTES = 10_000_000
 
 
 def _grown(array: np.ndarray, size: int) -> np.ndarray:
@@ -66,25 +61,35 @@ class Numbered:
         return Numbered(self.lexicon, self.ids[positions], self.lengths[sentences]), positions
 
 
+def _pieces(lines: Packed) -> Packed:
+    """The lines cut at spaces, except in what may be an HTML tag. No word spans two pieces."""
+    is_gap = np.frombuffer(lines.data, np.uint8)[:-7] == ord(" ")
+    is_gap[lines.ends] = True
+    for tag in re.finditer(rb"</?[A-Za-z][^<>\0]*>", lines.data) if b"<" in lines.data else ():
+        is_gap[tag.start() : tag.end()] = False
+    ends = np.flatnonzero(is_gap)
+    return Packed(lines.data, np.concatenate([[0], ends + 1])[:-1], ends)
+
+
 class Lexicon:
-    """Numbers strings in order of arrival, and remembers how each piece of raw text splits into words."""
+    """Numbers strings as they arrive, and remembers how each piece of raw text splits into words."""
 
     def __init__(self) -> None:
-        self._ids: defaultdict[str, int] = defaultdict(count().__next__)
+        self._interner = Interner()
         self._strings = np.zeros(0, object)
-        self._characters = 0
-        # A piece's words are _parts[first : first + count]; a count of 0 means not yet split.
+        self._bytes = 0
+        # A piece's words are _parts[first : first + count]; a first of 0 means not yet split.
         self._first = np.zeros(0, np.int32)
         self._count = np.zeros(0, np.int32)
-        self._parts = np.zeros(0, np.int32)
-        self._parts_used = 0
+        self._parts = np.zeros(1, np.int32)
+        self._parts_used = 1
 
     def __len__(self) -> int:
-        return len(self._ids)
+        return self._interner.size
 
     @property
     def is_full(self) -> bool:
-        return len(self) > MAX_TYPES or self._characters > MAX_CHARACTERS
+        return len(self) > MAX_TYPES or self._bytes > MAX_BYTES
 
     def spell(self, ids: np.ndarray) -> list[str]:
         return self._strings.take(ids).tolist()
@@ -92,32 +97,31 @@ class Lexicon:
     def number(self, batch: Batch) -> Numbered:
         """Number a batch's words, cutting its texts into words first if it is raw."""
         if not batch.is_raw:
-            return Numbered(self, self._intern(batch.words, len(batch.words)), np.array(batch.lengths, int))
-        lines = split_pieces(batch.texts or ())
-        line_ends = np.fromiter(chain([0], map(len, lines)), int).cumsum()
-        pieces = self._intern(chain.from_iterable(lines), line_ends[-1])
-        self._split(_distinct(pieces[self._count[pieces] == 0]))
-        counts = self._count[pieces]
-        ids = self._parts[spans(self._first[pieces], counts)].astype(int)
-        return Numbered(self, ids, np.diff(np.concatenate([[0], counts.cumsum()])[line_ends]))
+            return Numbered(self, self._intern(Packed.of(batch.words)), np.array(batch.lengths, int))
+        lines = Packed.of(batch.texts or ())
+        packed = _pieces(lines)
+        pieces = self._intern(packed)
+        self._split(_distinct(pieces[self._first.take(pieces) == 0]))
+        counts = self._count.take(pieces)
+        ids = self._parts.take(spans(self._first.take(pieces), counts)).astype(int)
+        return Numbered(self, ids, np.diff(counts.cumsum()[packed.ends.searchsorted(lines.ends)], prepend=0))
 
-    def _intern(self, strings: Iterable[str], total: int) -> np.ndarray:
+    def _intern(self, packed: Packed) -> np.ndarray:
         known = len(self)
-        ids = np.fromiter(map(self._ids.__getitem__, strings), int, total)
-        new = list(islice(reversed(self._ids), len(self) - known))[::-1]
+        ids, new = self._interner.number(packed)
         self._strings, self._first, self._count = (
             _grown(array, len(self)) for array in (self._strings, self._first, self._count)
         )
-        self._strings[known : len(self)] = new
-        self._characters += sum(map(len, new))
+        self._strings[known : len(self)] = packed.strings(new)
+        self._bytes += int((packed.ends[new] - packed.starts[new]).sum())
         return ids
 
     def _split(self, pieces: np.ndarray) -> None:
-        plain = np.fromiter(map(is_plain, self.spell(pieces)), bool, len(pieces))
+        plain = np.fromiter(map(bool, map(PLAIN_WORD.fullmatch, self.spell(pieces))), bool, len(pieces))
         self._record(pieces[plain], np.ones(plain.sum(), int), pieces[plain])
-        words = list(map(split_piece, self.spell(pieces[~plain])))
+        words = list(map(tokenize, self.spell(pieces[~plain])))
         counts = np.fromiter(map(len, words), int, len(words))
-        self._record(pieces[~plain], counts, self._intern(chain.from_iterable(words), counts.sum()))
+        self._record(pieces[~plain], counts, self._intern(Packed.of(list(chain.from_iterable(words)))))
 
     def _record(self, pieces: np.ndarray, counts: np.ndarray, parts: np.ndarray) -> None:
         start, self._parts_used = self._parts_used, self._parts_used + len(parts)

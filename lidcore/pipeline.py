@@ -15,7 +15,7 @@ from .sentence import Batch
 
 Step = Callable[[Batch], Batch]
 # Fewer words than this are done before a process could start.
-WORDS_BEFORE_FORKING = 30_000
+WORDS_BEFORE_FORKING = 25_000
 
 
 @dataclass

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from functools import cache
-from itertools import chain
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -15,7 +13,7 @@ if TYPE_CHECKING:
 _ATTRIBUTE = r"""[ ]+[A-Za-z][\w:-]{0,40}=(?:"[^"<>\t\r\n]{0,2000}"|'[^'<>\t\r\n]{0,2000}'|[\w#%.:-]+)"""
 _TAG = rf"</?[A-Za-z][A-Za-z0-9]{{0,20}}(?:{_ATTRIBUTE}){{0,20}}[ ]?/?>"
 _ENTITY = r"&(?:amp|lt|gt|quot|apos|nbsp|hellip|[lr][sd]quo|[mn]dash|\#[0-9]{1,7}|\#[xX][0-9A-Fa-f]{1,6});"
-_URL = r"""(?i:https?://|www\.|youtu\.be/)[^\s<>"\p{ExtPict}]*[\p{L}\p{M}\p{N}/=_#-]"""
+_URL = r"""(?i:https?://|www\.|youtu\.be/)[^\s\x1c-\x1f<>"\p{ExtPict}]*[\p{L}\p{M}\p{N}/=_#-]"""
 _EMAIL = r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}+@[A-Za-z0-9-]{1,63}+(?:\.[A-Za-z]{2,20}){1,3}\b"
 
 # Scripts without spaces form runs of their own, so a switch to or from them is a word boundary.
@@ -34,7 +32,6 @@ _MENTION = r"@[A-Za-z0-9_]++(?:[.-][A-Za-z0-9_]++)*+(?![\p{L}\p{M}])"
 
 _TOKEN = "|".join(
     [
-        rf"{_INSIDE}++$",  # the common case first
         _URL,
         _EMAIL,
         _EMOJI,
@@ -49,9 +46,16 @@ _TOKEN = "|".join(
         r"[.!?…]++\p{M}*+",
         r"[:;]-?[()]++",
         r"(?:,++|-++|\*++|_++|=++|\)++|\(++|\+++|~++)\p{M}*+",
-        r"(?s:.)\p{M}*+",
+        r"[^\s\x1c-\x1f]\p{M}*+",
     ]
 )
+
+# Short cuts, in the faster standard module, for text that _TOKEN would cut in just the same way
+_INDIC = "".join(f"{chr(block)}-{chr(block + 0x4D)}" for block in (0x901, 0xB81, 0xC01, 0xC85, 0xD01))
+_PLAIN = f"[A-Za-z0-9{_INDIC}\u0d57\u0d7a-\u0d7f\u200c\u200d]"
+PLAIN_WORD = re.compile(f"{_PLAIN}++")
+_SIMPLE = re.compile(rf"(?:{_PLAIN}++(?<!(?i:www))(?<!(?i:youtu))|[.!?,](?![0-9\u0900-\u0d7f]))*+")
+_SIMPLE_TOKEN = re.compile(r"[^.!?,]++|[.!?]++|,++")
 
 # What a word is, as far as its form alone can tell.
 WORD, NUMBER, SYMBOL, ADDRESS = KINDS = ("word", "number", "symbol", "address")
@@ -69,24 +73,11 @@ def _compiled(pattern: str) -> regex.Pattern[str]:
     return regex.compile(pattern, regex.V1)
 
 
-def split_pieces(lines: Iterable[str]) -> list[list[str]]:
-    """Cut each line at white space, except inside an HTML tag. No word spans two pieces."""
-    return [re.findall(rf"(?:{_TAG}|\S)++", line) if "<" in line else line.split() for line in lines]
-
-
-def is_plain(piece: str) -> bool:
-    """A quick test that most one-word pieces pass."""
-    return piece.isascii() and piece.isalnum()
-
-
-def split_piece(piece: str) -> list[str]:
-    """The words of one piece."""
-    return [piece] if is_plain(piece) else _compiled(_TOKEN).findall(piece)
-
-
-def tokenize(line: str) -> list[str]:
-    """The words of one line."""
-    return list(chain.from_iterable(map(split_piece, split_pieces([line])[0])))
+def tokenize(text: str) -> list[str]:
+    """The words of a line, or of a piece of one."""
+    if _SIMPLE.fullmatch(text):
+        return _SIMPLE_TOKEN.findall(text)
+    return _compiled(_TOKEN).findall(text)
 
 
 def kind_of(word: str) -> str:

@@ -3,55 +3,66 @@
 from __future__ import annotations
 
 import os
+import pickle
 import queue
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle
-from multiprocessing import get_context
-from multiprocessing.connection import Connection
-from typing import Any
+from typing import IO, Any, NamedTuple
 
 from .errors import CslidError
 from .files import widen_pipe
 
 
-def _serve(function: Callable[[Any], Any], tasks: Connection, results: Connection, others: list[Connection]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C and stops its workers
-    for connection in others:
-        connection.close()  # so that the parent's death shows as the end of the tasks
+class _Worker(NamedTuple):
+    pid: int
+    tasks: int  # a bare descriptor: a buffered file would try to flush into a dead worker at exit
+    results: IO[bytes]
+
+
+def _send(descriptor: int, value: object) -> None:
+    data = memoryview(pickle.dumps(value))
+    while data:
+        data = data[os.write(descriptor, data) :]
+
+
+def _start(function: Callable[[Any], Any], others: list[_Worker]) -> _Worker:
+    (task_reader, task_writer), (result_reader, result_writer) = os.pipe(), os.pipe()
+    widen_pipe(task_writer)
+    widen_pipe(result_writer)
+    if pid := os.fork():
+        os.close(task_reader)
+        os.close(result_writer)
+        return _Worker(pid, task_writer, os.fdopen(result_reader, "rb"))
     try:
+        # With the parent's ends closed, its death shows here as the end of the tasks.
+        for descriptor in (task_writer, result_reader, *(end for w in others for end in (w.tasks, w.results.fileno()))):
+            os.close(descriptor)
+        tasks = os.fdopen(task_reader, "rb")
         while True:
-            task = tasks.recv()
+            task = pickle.load(tasks)
             try:
                 result = function(task)
             except Exception as error:
                 result = error
-            results.send(result)
-    except (EOFError, OSError):
+            _send(result_writer, result)
+    finally:
         os._exit(0)
 
 
 def ordered_map(function: Callable[[Any], Any], tasks: Iterable[Any], jobs: int) -> Iterator[Any]:
     """Like `map`. multiprocessing's pools read all their input ahead, and hang if a worker is killed."""
-    context = get_context("fork")
-    workers, ours = [], []
+    workers: list[_Worker] = []
     for _ in range(jobs):
-        (task_reader, task_writer), (result_reader, result_writer) = context.Pipe(False), context.Pipe(False)
-        ours += [task_writer, result_reader]
-        for connection in ours[-2:]:
-            widen_pipe(connection.fileno())
-        workers.append(context.Process(target=_serve, args=(function, task_reader, result_writer, ours), daemon=True))
-        workers[-1].start()
-        task_reader.close()
-        result_writer.close()
-    pending: queue.Queue[Connection | Exception | None] = queue.Queue(2 * jobs)
+        workers.append(_start(function, workers))
+    pending: queue.Queue[_Worker | Exception | None] = queue.Queue(2 * jobs)
 
     def feed() -> None:
         try:
-            for task, worker in zip(tasks, cycle(range(jobs))):
-                pending.put(ours[2 * worker + 1])
-                ours[2 * worker].send(task)
+            for task, worker in zip(tasks, cycle(workers)):
+                pending.put(worker)
+                _send(worker.tasks, task)
             pending.put(None)
         except Exception as error:
             pending.put(error)
@@ -60,14 +71,16 @@ def ordered_map(function: Callable[[Any], Any], tasks: Iterable[Any], jobs: int)
     try:
         for entry in iter(pending.get, None):
             try:
-                result = entry if isinstance(entry, Exception) else entry.recv()
-            except (EOFError, OSError):
+                result = entry if isinstance(entry, Exception) else pickle.load(entry.results)
+            except (EOFError, pickle.UnpicklingError):
                 raise CslidError("a worker process died, perhaps for lack of memory; try --jobs 1") from None
             if isinstance(result, Exception):
                 raise result
             yield result
     finally:
-        for process in workers:
-            process.kill()
-        for process in workers:
-            process.join()
+        for worker in workers:
+            os.kill(worker.pid, signal.SIGKILL)
+        for worker in workers:
+            os.waitpid(worker.pid, 0)
+            os.close(worker.tasks)
+            worker.results.close()

@@ -15,7 +15,6 @@ from dravidian import unlabelled
 from lidcore.files import read_lines
 from lidcore.labels import label_by_form
 from lidcore.tokenizer import tokenize
-from word_lists import table
 from world import flores, frequencies, sampled_lines
 
 # Languages whose usual script the other models read too
@@ -32,14 +31,7 @@ COVERED = {
 # Too like Standard or Egyptian Arabic to be told apart by a line
 LEFT_OUT = ("acm", "acq", "ajp", "apc", "ars")
 RECIPE = {"task": "sentence", "context": False, "bucket_bits": 18, "dimensions": 16, "hidden": 32, "dropout": 0.0}
-RECIPE |= {
-    "ngram_dropout": 0.5,
-    "case_noise": 0.4,
-    "batch_size": 512,
-    "learning_rate": 8e-3,
-    "epochs": 4,
-    "class_weights": 0.25,
-}
+RECIPE |= {"ngram_dropout": 0.4, "case_noise": 0.4, "batch_size": 256, "epochs": 4, "class_weights": 0.25}
 rng = random.Random(0)
 
 
@@ -64,13 +56,6 @@ def raw_lines():
                 yield words_only(sentence.tokens), code
 
 
-def listed_lines():
-    """Aksharantar's words at random, so that a romanised word which no comment holds still finds its language."""
-    for code in ("tam", "mal", "kan", "tel", "hin"):
-        words = [row[0] for row in table(f"aksharantar/{code}.csv.gz")]
-        yield from ((rng.sample(words, rng.randint(2, 5)), code) for _ in range(4000))
-
-
 def stretch(words):
     length = rng.choice((2, 3, 4, 5, 6, 8, 12, 18))
     start = rng.randrange(max(len(words) - length, 0) + 1)
@@ -88,7 +73,6 @@ def other_lines(english):
             if len(words) > 2 and rng.random() < 1 / 3 and not COVERED.get(code, "").startswith("msa"):
                 at = rng.choice((0, len(words), rng.randrange(len(words))))
                 words[at:at] = stretch(rng.choice(english))
-                words += stretch(rng.choice(english)) if rng.random() < 0.3 else []
             yield words, COVERED.get(code, "world")
 
 
@@ -99,9 +83,7 @@ def training_file():
         symbols = [token for sentence, _ in labelled for token in sentence.tokens if label_by_form(token)]
         english = [[w for w, label in zip(s.tokens, s.labels, strict=True) if label == "eng"] for s, _ in labelled]
         lines = [(words_only(sentence.tokens), label) for sentence, label in labelled] * 2
-        lines += [(stretch(words), label) for words, label in lines if label in ("tcy", "kan")]
         lines += raw_lines()
-        lines += listed_lines()
         lines += other_lines([words for words in english if len(words) > 2])
         with path.open("w", encoding="utf-8") as file:
             for words, label in lines:

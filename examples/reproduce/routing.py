@@ -35,5 +35,4 @@ for name, lines in kinds.items():
     named = [found.pop(other, "") for other in kinds]
     halves = sum(found.pop(half, 0) for half in name.split("-"))
     rows.append([name, *named, halves or "", found.total() or ""])
-    print(name, "otherwise:", dict(found.most_common(6)))
 print_table(["lines", *kinds, "one of its two", "other"], rows)

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from common import DATA, WORK
+from common import DATA, WORK, bundle, train
 from lidcore.formats import make_writer
 from lidcore.languages import find_code, stand_in_code
 from lidcore.synthesis.switching import Settings, synthesise
@@ -75,3 +75,7 @@ def training_files():
                 end = f"\t{code}\n"
                 file.writelines(end.join(line) + end + "\n" for line in sampled_lines(groups, SAMPLED_WORDS, rng))
     return mixed, listed
+
+
+if __name__ == "__main__":
+    bundle("world", train("world", *training_files(), "--recipe", "world"))

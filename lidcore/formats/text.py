@@ -11,7 +11,12 @@ from .base import Source, Writer, refuse_unfit
 
 def read(source: Source) -> Iterator[Batch]:
     for block in source.blocks:
-        yield Batch(texts=block.lines())
+        lines = block.lines()
+        # The first batch is done before any worker starts, so it should be short.
+        parts = 1 + len(block.text) // 150_000 if block.line == 1 else 1
+        for part in range(parts):
+            if texts := lines[len(lines) * part // parts : len(lines) * (part + 1) // parts]:
+                yield Batch(texts=texts)
 
 
 class TextWriter(Writer):

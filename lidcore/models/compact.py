@@ -82,11 +82,11 @@ class CompactTagger(Tagger):
         if context and by_word and transitions is None:
             labels = context[0].take(rows).astype(int)
             # Languages share words, so being sure of one that is not expected settles nothing.
-            trusted = np.ones((len(lengths), len(self.labels) + 1), bool)
+            trusted = np.ones((len(lengths), len(self.labels)), bool)
             for hint, shares in zip(self.hints, hint_shares.T, strict=True):
                 if hint in self.labels:
                     trusted[:, self.labels.index(hint)] = shares > 0.9
-            labels[~trusted[sentence_of, labels]] = -1
+            labels = np.where(trusted.take(sentence_of * len(self.labels) + labels), labels, -1)
         unsettled = np.flatnonzero(labels < 0)
         logits = own.take(rows[unsettled], axis=0)
         if context:

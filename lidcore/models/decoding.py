@@ -22,8 +22,10 @@ def sentence_sums(values: np.ndarray, lengths: np.ndarray, dtype: type = np.floa
     sums: np.ndarray = np.zeros((len(lengths), *values.shape[1:]), dtype)
     starts = np.cumsum(lengths) - lengths
     # Sentences of one length form a box, and summing a box is several times faster than np.add.reduceat.
-    for length in np.flatnonzero(np.bincount(lengths)):
-        alike = np.flatnonzero(lengths == length)
+    order, counts = np.argsort(lengths), np.bincount(lengths)
+    ends = counts.cumsum()
+    for length in np.flatnonzero(counts).tolist():
+        alike = order[ends[length] - counts[length] : ends[length]]
         sums[alike] = values.take(starts[alike] + np.arange(length)[:, None], axis=0).sum(axis=0, dtype=dtype)
     return sums
 

@@ -13,7 +13,7 @@ import transformers
 from torch import Tensor, nn
 
 from ..errors import CslidError
-from ..lexicon import spans
+from ..interning import spans
 from .alignment import Aligner, Window, by_length
 from .tensors import segment_sums
 

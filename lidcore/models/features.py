@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from unicodedata import normalize
 
 import numpy as np
@@ -55,9 +56,9 @@ def _characters(words: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarra
     keep = np.ones(len(codes), bool)
     keep[2:] = (codes[2:] != codes[1:-1]) | (codes[2:] != codes[:-2]) | (codes[2:] <= _END)
     sizes = np.add.reduceat(keep, ends - sizes, dtype=int)
-    case = np.zeros(len(words), np.uint32)
-    for value, test in ((1, str.islower), (2, str.istitle), (4, str.isupper)):
-        case += np.fromiter(map(test, words), bool, len(words)) * np.uint32(value)
+    case = np.fromiter(map(str.islower, words), np.uint32, len(words))
+    others = list(compress(words, (case == 0).tolist()))
+    case[case == 0] = [2 * word.istitle() + 4 * word.isupper() for word in others]
     return codes[keep], sizes, case
 
 

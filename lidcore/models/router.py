@@ -16,8 +16,8 @@ from .folder import Manifest, read_manifest
 from .tagger import Prediction, Tagger
 
 ANY_OTHER = "world"
-# Most of the router's training lines are in other languages, and far fewer of the lines that it will meet.
-OTHER_WEIGHT = 0.03
+# The router's training lines are mostly in other languages and few are Dravidian, unlike the lines it will meet.
+PRIOR_WEIGHTS = {"dravidian": 2.5, "lince": 1.0, "world": 0.02}
 
 
 class Router(Tagger):
@@ -26,7 +26,6 @@ class Router(Tagger):
     def __init__(self) -> None:
         self._picker = open_model(BUNDLED / "router")
         self._expected = [() if label == ANY_OTHER else parse_languages(label) for label in self._picker.labels]
-        self._weights = np.array([OTHER_WEIGHT if label == ANY_OTHER else 1 for label in self._picker.labels])
         self._classes: dict[str, list[int]] = defaultdict(list)
         for number, languages in enumerate(self._expected):
             self._classes["lince" if languages == (ENGLISH,) else bundled_name(languages)].append(number)
@@ -40,9 +39,10 @@ class Router(Tagger):
         return self._taggers[name]
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
-        odds = np.asarray(self._picker.predict(numbered, probabilities=True).probabilities) * self._weights
+        odds = np.asarray(self._picker.predict(numbered, probabilities=True).probabilities)
         totals = [odds[:, classes].sum(axis=1) for classes in self._classes.values()]
-        picked = np.where(numbered.lengths > 0, np.argmax(totals, axis=0), -1)
+        weighed = [total * PRIOR_WEIGHTS[name] for name, total in zip(self._classes, totals, strict=True)]
+        picked = np.where(numbered.lengths > 0, np.argmax(weighed, axis=0), -1)
         result = Prediction(np.zeros(len(numbered.ids), int))
         scores = np.zeros(len(numbered.ids))
         for number, (name, classes) in enumerate(self._classes.items()):

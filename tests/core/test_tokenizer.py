@@ -42,6 +42,20 @@ def test_the_cached_path_agrees(texts):
     assert batch.by_sentence(batch.words) == list(map(tokenize, texts))
 
 
+@given(st.lists(st.sampled_from([*"aZ1.,!?", "www", "படம்", "்", "ൻ", "ಹಾ", "\u200d"]), max_size=8).map("".join))
+def test_the_short_cuts_agree_with_the_whole_pattern(text):
+    assert tokenized(Batch(texts=[text])).words == tokenize(f" {text}")  # the space rules the short cuts out
+
+
+@given(st.lists(st.lists(st.text("a\0é\ud800", max_size=20)), max_size=4))
+def test_strings_get_one_number_each(batches):
+    own, numbers = lexicon.Lexicon(), {}
+    for words in batches:
+        numbered = own.number(Batch(words=words, lengths=[len(words)]))
+        assert numbered.words() == words
+        assert all(numbers.setdefault(word, number) == number for word, number in zip(words, numbered.ids, strict=True))
+
+
 @pytest.mark.parametrize(
     "words",
     [
