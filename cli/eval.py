@@ -43,14 +43,8 @@ def _headline_rows(run: Report) -> Iterator[list[str]]:
 def _comparison_rows(report: Report) -> Iterator[list[str]]:
     for run in report["runs"]:
         tests = run.get("p_value", {})
-        yield [
-            run["file"],
-            *(percent(run[key]) + (f" (p={tests[key]:.3f})" if tests else "") for key in HEADLINES),
-        ]
-    yield [
-        "mean ± deviation",
-        *(f"{percent(report[key])} ± {percent(report['deviation'][key])}" for key in HEADLINES),
-    ]
+        yield [run["file"], *(percent(run[key]) + (f" (p={tests[key]:.3f})" if tests else "") for key in HEADLINES)]
+    yield ["mean ± deviation", *(f"{percent(report[key])} ± {percent(report['deviation'][key])}" for key in HEADLINES)]
 
 
 def _tables(report: Report, confusion: bool, errors: int) -> Iterator[Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -74,6 +75,7 @@ def main() -> None:
     # numpy's matrices here are too small for threads to help, and idle ones would spin on the workers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # a batch holds many lists and no cycles, so frequent collections find nothing
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwind, so no partial file stays
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors=stream.errors)  # type: ignore[union-attr]
     status = _run()

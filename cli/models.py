@@ -18,12 +18,7 @@ def _describe(name: str) -> dict[str, Any]:
     folder = find_folder(name)
     manifest = read_manifest(folder)
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
-    facts = {
-        "kind": manifest.kind,
-        "task": manifest.task,
-        "languages": manifest.languages,
-        "labels": manifest.labels,
-    }
+    facts = {"kind": manifest.kind, "task": manifest.task, "languages": manifest.languages, "labels": manifest.labels}
     return manifest.about | facts | {"name": name, "bytes": size}
 
 

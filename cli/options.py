@@ -34,20 +34,14 @@ encoding = click.option("--encoding", default=DEFAULT_ENCODING, metavar="NAME", 
 as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 model = click.option("--model", metavar="MODEL", help="A bundled model's name, a model folder or a hub name.")
 jobs = click.option(
-    "-j",
-    "--jobs",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Processes for a large input.  [default: one a core]",
+    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes for a large input.  [default: one a core]"
 )
 column = click.option("--column", metavar="NAME|N", help="Read comments from this column of a table or JSONL.")
 label_map = click.option("--map", "label_map", metavar="FILE", help="Rename labels by your own table: from<TAB>to.")
 
 reading = _together(
     click.option(
-        "--lang",
-        metavar="LANG[,LANG]",
-        help="The text's languages: tam, ta or Tamil; one means 'with English'.",
+        "--lang", metavar="LANG[,LANG]", help="The text's languages: tam, ta or Tamil; one means 'with English'."
     ),
     click.option("--from", "source_format", type=choice(READABLE), help="The input's format.  [default: detected]"),
     encoding,

@@ -66,10 +66,7 @@ def _show(summary: dict[str, Any], output: str) -> None:
         [label, _bar(n / most), f"{n:,}", percent(n / summary["words"])] for label, n in summary["labels"].items()
     )
     counts = {"sentences": "sentences", "words": "words", "mixed_sentences": "mixed sentences"}
-    names = MEASURES | {
-        "mean_cmi": "mean CMI of a sentence",
-        "mean_cmi_of_mixed": "mean CMI of a mixed sentence",
-    }
+    names = MEASURES | {"mean_cmi": "mean CMI of a sentence", "mean_cmi_of_mixed": "mean CMI of a mixed sentence"}
     rows = [[name, f"{summary[key]:,}"] for key, name in counts.items()]
     rows += [[name, "–" if summary[key] is None else f"{summary[key]:.4f}"] for key, name in names.items()]
     with console_for(output) as console:
@@ -81,10 +78,7 @@ def _show(summary: dict[str, Any], output: str) -> None:
 @options.reading
 @click.option("--per-line", is_flag=True, help="A row for each sentence, with its text.")
 @click.option(
-    "--to",
-    "target",
-    type=options.choice(["tsv", "jsonl", "csv"]),
-    help="The format of those rows; implies --per-line.",
+    "--to", "target", type=options.choice(["tsv", "jsonl", "csv"]), help="The format of those rows; implies --per-line."
 )
 @options.as_json
 @options.output
@@ -102,10 +96,7 @@ def command(
         name = target or ("jsonl" if as_json else "tsv")
         with open_output(output) as file:
             pipeline.run(
-                _labelled(inputs),
-                _measured,
-                MeasuresWriter(TagSet()) if name == "tsv" else make_writer(name),
-                file,
+                _labelled(inputs), _measured, MeasuresWriter(TagSet()) if name == "tsv" else make_writer(name), file
             )
         return
     statistics = CorpusStatistics()

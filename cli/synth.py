@@ -51,19 +51,11 @@ def _translator(texts: Texts, given: dict[str, Any]) -> Translator:
 @click.command("synth")
 @click.argument("specs", nargs=-1, required=True, metavar="LANG=FILE...")
 @click.option(
-    "--strategy",
-    type=options.choice(STRATEGIES),
-    default="random",
-    show_default=True,
-    help="Where snippets come from.",
+    "--strategy", type=options.choice(STRATEGIES), default="random", show_default=True, help="Where snippets come from."
 )
 @click.option("--snippets", type=click.IntRange(0), default=2, metavar="N", help="Snippets a sentence.  [default: 2]")
 @click.option(
-    "--max-length",
-    type=click.IntRange(1),
-    default=4,
-    metavar="N",
-    help="Words in the longest snippet.  [default: 4]",
+    "--max-length", type=click.IntRange(1), default=4, metavar="N", help="Words in the longest snippet.  [default: 4]"
 )
 @click.option(
     "--one-word-share",

@@ -11,14 +11,15 @@ from typing import Any
 
 import click
 
-from lidcore.errors import UsageError
+from lidcore.errors import CslidError, UsageError
 from lidcore.files import STDIO
+from lidcore.models.card import render_card
 from lidcore.models.choice import find_folder
 from lidcore.models.folder import Manifest, check_destination, read_manifest
 from lidcore.training.data import load_dataset, load_monolingual
 from lidcore.training.job import Job
 from lidcore.training.progress import Progress
-from lidcore.training.recipe import make_recipe, parse_setting, read_settings, shipped_recipes
+from lidcore.training.recipe import make_recipe, parse_setting, read_settings, read_toml, shipped_recipes
 from lidcore.training.train import train
 
 from . import options
@@ -65,6 +66,16 @@ def _settings(given: dict[str, Any], init: Path | None) -> dict[str, Any]:
     return settings | ({"encoder": encoders[0]} if encoders else {})
 
 
+def _card(path: str) -> dict[str, Any]:
+    """Checked before training, so that a slip in it costs no time."""
+    about = read_toml(Path(path))
+    try:
+        render_card(Manifest("", [], about=about))
+    except (KeyError, TypeError, AttributeError):
+        raise CslidError(f"{path}: --card takes texts, and sources with data, authors, labels and terms") from None
+    return about
+
+
 def _compare_encoders(about: dict[str, Any]) -> None:
     styles = {"parameters": ",", "vocabulary": ",", "vocabulary_used": ".1%", "subwords_per_word": ".2f"}
     rows = [
@@ -104,10 +115,7 @@ def _report(manifest: Manifest, output: Path) -> None:
 @click.option("--context/--no-context", default=None, help="--no-context reads each word alone, for a word list.")
 @click.option("--unlabelled", multiple=True, metavar="FILE", help="Text for a teacher to label, or for mlm.")
 @click.option(
-    "--teacher",
-    multiple=True,
-    metavar="MODEL",
-    help="Distil its answers on --unlabelled. Several are averaged.",
+    "--teacher", multiple=True, metavar="MODEL", help="Distil its answers on --unlabelled. Several are averaged."
 )
 @click.option("--words", multiple=True, metavar="FILE", help="Labelled words to swap into training sentences.")
 @click.option("--card", metavar="FILE.toml", help="A summary, sources and limits for the model's card.")
@@ -127,7 +135,7 @@ def command(files: tuple[str, ...], output: Path, **given: Any) -> None:
         raise UsageError("a model is a folder: give -o a name")
     init = find_folder(given["init"]) if given["init"] else None
     recipe = make_recipe(_settings(given, init), adapting=init is not None)
-    about = read_settings(given["card"]) if given["card"] else None
+    about = _card(given["card"]) if given["card"] else None
     check_destination(output)
     reading = options.read_options(given)
     by_name = replace(reading, format=None)

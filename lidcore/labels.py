@@ -16,14 +16,7 @@ from .tokenizer import NUMBER, WORD, kind_of
 TAGSETS = ("cslid", "coli", "lince")
 NON_LANGUAGES = ("mixed", "name", "location", "number", "sym", "foreign", "ambiguous", "other")
 
-_LINCE = {
-    "mixed": "mixed",
-    "name": "ne",
-    "sym": "other",
-    "foreign": "fw",
-    "ambiguous": "ambiguous",
-    "other": "unk",
-}
+_LINCE = {"mixed": "mixed", "name": "ne", "sym": "other", "foreign": "fw", "ambiguous": "ambiguous", "other": "unk"}
 _COLI_LANGUAGES = {"eng": "EN", "tam": "TM", "mal": "MAL", "kan": "KAN", "tel": "TL", "tcy": "TULU"}
 _COLI = {label: label.upper() for label in ("mixed", "name", "location", "number", "sym", "other")}
 # LinCE's POS files and CMTET have one label for whatever is in neither language.

@@ -11,12 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean, stdev
 
+import lidcore
 from lidcore.formats import ReadOptions, join_batches, make_writer, open_source
 from lidcore.languages import parse_languages
 from lidcore.lexicon import tokenized
 from lidcore.models.folder import read_manifest, write_manifest
 from lidcore.sentence import Batch, Sentence
-from lidcore.training.validation import mean_f1
+from lidcore.training.data import load_dataset
+from lidcore.training.validation import dev_scores, mean_f1
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -30,6 +32,12 @@ LINCE = {
     code: DATA / "lince" / f"lid_{folder}"
     for code, folder in {"spa": "spaeng", "hin": "hineng", "nep": "nepeng", "msa-ea": "msaea"}.items()
 }
+
+
+# Code point ranges
+LATIN = [[0x41, 0x5A], [0x61, 0x7A]]
+ARABIC, DEVANAGARI, DRAVIDIAN_SCRIPTS = [[0x620, 0x6FF]], [[0x904, 0x961]], [[0xB80, 0xD7F]]
+OTHER_SCRIPTS = [[0x386, 0x5FF], [0x980, 0xB7F], [0xD80, 0x17FF], [0x3041, 0xD7A3]]
 
 
 def split_file(code, split):
@@ -63,14 +71,20 @@ def train(name, *arguments):
     return WORK / name
 
 
-def bundle(name, model):
-    """Put a model into the package, with its card."""
+def bundle(name, model, scripts, cost=64, dev=()):
+    """Put a model into the package, with its card and the labels that each script favours."""
     shutil.rmtree(BUNDLED / name, ignore_errors=True)
     shutil.copytree(model, BUNDLED / name)
     manifest = read_manifest(BUNDLED / name)
+    manifest.settings["scripts"] = [{"ranges": ranges, "labels": labels, "cost": cost} for ranges, labels in scripts]
     manifest.tagset = None  # a bundled model answers in cslid's labels
     manifest.about |= {"name": name} | tomllib.loads((HERE / "cards" / f"{name}.toml").read_text(encoding="utf-8"))
     write_manifest(BUNDLED / name, manifest)
+    if dev:
+        manifest.about["scores"] = dev_scores(
+            lidcore.load, [load_dataset(spec, ReadOptions()) for spec in splits(dev, "dev")]
+        )
+        write_manifest(BUNDLED / name, manifest)
 
 
 def best_of(models):

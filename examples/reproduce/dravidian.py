@@ -3,8 +3,10 @@
 import gzip
 
 from common import (
+    ARABIC,
     DATA,
     DRAVIDIAN,
+    OTHER_SCRIPTS,
     WORK,
     best_of,
     bundle,
@@ -28,6 +30,7 @@ TEACHERS = [{}, {"window": 3}, {"shortest_ngram": 1, "case_noise": 0.05}, {"tran
 STUDENT = {"batch_size": 256, "epochs": 18, "unlabelled_ratio": 1.5, "ngram_dropout": 0.4, "dropout": 0.05}
 STUDENT |= {"certainty": 0.99, "keep": "best"}
 STUDENTS = 6
+SCRIPTS = [(ARABIC + OTHER_SCRIPTS, ["other"])]  # rare in training, though some spell English as ornament
 
 
 def held_out():
@@ -72,4 +75,4 @@ def students():
 
 
 if __name__ == "__main__":
-    bundle("dravidian", best_of(students()))
+    bundle("dravidian", best_of(students()), SCRIPTS, cost=4, dev=DRAVIDIAN)

@@ -1,6 +1,6 @@
 """Rebuild the bundled model `lince`. Its settings and seed were the best on dev of eight runs."""
 
-from common import LINCE, bundle, repeated, settings, splits, train
+from common import DEVANAGARI, DRAVIDIAN_SCRIPTS, LINCE, OTHER_SCRIPTS, bundle, repeated, settings, splits, train
 from word_lists import lince_words
 
 RECIPE = {"bucket_bits": 18, "dimensions": 44, "hidden": 128, "message": 32, "window": 3, "shortest_ngram": 1}
@@ -9,4 +9,6 @@ RECIPE |= {"ngram_dropout": 0.6, "case_noise": 0.03, "substitution": 0.12}
 
 files = splits([*LINCE, "msa-ea"], "train")  # the Arabic pair gains from twice the passes
 data = [*files, *repeated("--dev", splits(LINCE, "dev")), "--words", lince_words(LINCE)]
-bundle("lince", train("lince", *data, *settings(**RECIPE)))
+# The training data has next to nothing in these scripts.
+scripts = [(DEVANAGARI, ["hin", "nep"]), (DRAVIDIAN_SCRIPTS + OTHER_SCRIPTS, ["foreign"])]
+bundle("lince", train("lince", *data, *settings(**RECIPE)), scripts, dev=LINCE)

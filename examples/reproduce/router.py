@@ -10,7 +10,7 @@ from collections import Counter
 import numpy as np
 
 import lidcore
-from common import DRAVIDIAN, LINCE, WORK, bundle, read, settings, split_file, train
+from common import DRAVIDIAN, LINCE, OTHER_SCRIPTS, WORK, bundle, read, settings, split_file, train
 from dravidian import unlabelled
 from lidcore.files import read_lines
 from lidcore.labels import label_by_form
@@ -97,4 +97,5 @@ def router():
 
 
 if __name__ == "__main__":
-    bundle("router", router())
+    # A cost, not a ban: one such word should not take a romanised line away from its model.
+    bundle("router", router(), [(OTHER_SCRIPTS, ["world"])], cost=8)

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from common import DATA, WORK, bundle, train
+from common import DATA, LATIN, WORK, bundle, train
 from lidcore.formats import make_writer
 from lidcore.languages import find_code, stand_in_code
 from lidcore.synthesis.switching import Settings, synthesise
@@ -62,6 +62,12 @@ def short_runs(lines, rng):
     return cut
 
 
+def scripts():
+    """Russian or Hindi text quotes English words, but a word in Latin letters is not Russian or Hindi."""
+    names = [path.name for path in (DATA / "flores200" / "dev").glob("*_Latn.*") if path.name[:3] != "arb"]
+    return [(LATIN, sorted({stand_in_code(name[:3]) for name in names}))]
+
+
 def training_files():
     mixed, listed, rng = WORK / "world-flores.tsv", WORK / "world-lists.tsv", np.random.default_rng(0)
     if not listed.exists():
@@ -78,4 +84,4 @@ def training_files():
 
 
 if __name__ == "__main__":
-    bundle("world", train("world", *training_files(), "--recipe", "world"))
+    bundle("world", train("world", *training_files(), "--recipe", "world"), scripts())

@@ -47,10 +47,7 @@ def _labelled_words(utterance: str, languages: list[str]) -> Iterator[tuple[str,
         label = default
         if named:
             label = named[1] or next((code for code in languages if code != default), "foreign")
-        yield (
-            re.sub(r"[():^ˈˌ]", "", word),
-            "mixed" if "+" in label else "ambiguous" if "&" in label else label,
-        )
+        yield (re.sub(r"[():^ˈˌ]", "", word), "mixed" if "+" in label else "ambiguous" if "&" in label else label)
 
 
 def read(source: Source) -> Iterator[Batch]:

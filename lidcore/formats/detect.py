@@ -15,18 +15,7 @@ from .delimited import Header, cells_of, column_key, find_header, steady_delimit
 _BY_SUFFIX = {".conll": "lince", ".conllu": "conllu", ".jsonl": "jsonl", ".ndjson": "jsonl", ".cha": "chat"}
 WORD_COLUMNS = ("word", "words", "token", "tokens")
 LABEL_COLUMNS = ("tag", "tags", "label", "labels", "language", "lang", "lid", "category")
-_TABLE_COLUMNS = (
-    "id",
-    "text",
-    "comment",
-    "comments",
-    "tweet",
-    "sentence",
-    "body",
-    "message",
-    "author",
-    "label",
-)
+_TABLE_COLUMNS = ("id", "text", "comment", "comments", "tweet", "sentence", "body", "message", "author", "label")
 
 
 def detect_format(name: str, sample: list[str], options: ReadOptions) -> str:

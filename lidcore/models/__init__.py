@@ -13,12 +13,7 @@ if TYPE_CHECKING:
     from .tagger import Tagger
 
 # Kind to module. Each has `load(folder, manifest, languages) -> Tagger` and is imported on demand.
-KINDS = {
-    "compact": ".compact",
-    "transformer": ".transformer",
-    "classical": ".classical",
-    "ensemble": ".ensemble",
-}
+KINDS = {"compact": ".compact", "transformer": ".transformer", "classical": ".classical", "ensemble": ".ensemble"}
 
 
 def open_model(folder: Path, languages: Sequence[str] = ()) -> Tagger:

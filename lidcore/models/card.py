@@ -31,11 +31,7 @@ def render_card(manifest: Manifest) -> str:
     ]
     if about.get("sources"):
         keys = ["data", "authors", "labels", "terms"]
-        lines += [
-            "",
-            "## Data and terms",
-            *_table(keys, ([row[key] for key in keys] for row in about["sources"])),
-        ]
+        lines += ["", "## Data and terms", *_table(keys, ([row[key] for key in keys] for row in about["sources"]))]
     elif about.get("files"):
         lines += ["", "## Training data", *_table(["file", "sentences", "words"], about["files"])]
     if about.get("scores"):

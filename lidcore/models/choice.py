@@ -8,15 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import CslidError, UsageError
-from ..languages import (
-    DRAVIDIAN,
-    ENGLISH,
-    LINCE_PAIRS,
-    UNNAMED_PAIR,
-    english_name,
-    parse_languages,
-    stand_in_code,
-)
+from ..languages import DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, english_name, parse_languages, stand_in_code
 from . import open_model
 from .folder import MANIFEST, read_manifest
 from .tagger import Tagger

@@ -93,11 +93,7 @@ class TableTagger(Tagger):
     """Each word type gets its scores once. Context is its neighbours' scores, or an HMM's transitions."""
 
     def __init__(
-        self,
-        manifest: Manifest,
-        features: list[str],
-        arrays: dict[str, np.ndarray],
-        languages: Sequence[str] = (),
+        self, manifest: Manifest, features: list[str], arrays: dict[str, np.ndarray], languages: Sequence[str] = ()
     ) -> None:
         super().__init__(manifest, languages)
         self._vocabulary = {feature: column for column, feature in enumerate(features)}

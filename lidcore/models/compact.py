@@ -57,9 +57,23 @@ class CompactTagger(Tagger):
         vectors *= (features.weights * self.weights["ngram_scale"])[:, None]
         return network.word_states(self.weights, vectors, on_grid)
 
+    def script_penalties(self, words: list[str], columns: Sequence[int] | slice = slice(None)) -> np.ndarray | float:
+        """What counts against some labels for words that begin in a range of the `scripts` setting."""
+        scripts = self.manifest.settings.get("scripts")
+        if not scripts:
+            return 0.0
+        initials = np.array(words, "U1").view(np.uint32)
+        rows = np.zeros(len(words), int)
+        penalties = np.zeros((len(scripts) + 1, len(self.manifest.labels)), np.float32)
+        for row, script in enumerate(scripts, 1):
+            penalties[row] = [0 if label in script["labels"] else -script["cost"] for label in self.manifest.labels]
+            for first, last in script["ranges"]:
+                rows[(first <= initials) & (initials <= last)] = row
+        return penalties[:, columns].take(rows, axis=0)
+
     def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
         states = self.word_states(words)
-        logits = network.own_logits(self.weights, states)
+        logits = network.own_logits(self.weights, states) + self.script_penalties(words)
         ruled = rule_labels(words, self.rules, self.labels)
         if not self.shape.context:
             return logits, ruled

@@ -43,11 +43,8 @@ class SwitchingTagger(CompactTagger):
         self._entry_cost = self._rarity + STEPS * np.array(extra, np.int32)
 
     def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
-        output = {
-            "own": self.weights["own"][:, self._columns],
-            "own_bias": self.weights["own_bias"][self._columns],
-        }
-        logits = network.own_logits(output, self.word_states(words))
+        output = {"own": self.weights["own"][:, self._columns], "own_bias": self.weights["own_bias"][self._columns]}
+        logits = network.own_logits(output, self.word_states(words)) + self.script_penalties(words, self._columns)
         costs = np.rint(STEPS * (logits.max(axis=1, keepdims=True) - logits).clip(max=MAX_COST)).astype(np.uint8)
         ruled = rule_labels(words, self.rules, self.labels)
         costs[ruled >= 0] = 0

@@ -22,14 +22,7 @@ if TYPE_CHECKING:
     from .encoder import WordEncoder
 
 HEAD = "head.safetensors"
-PLAIN = {
-    "head": "linear",
-    "heads": [""],
-    "pooling": "first",
-    "context": True,
-    "temperature": 1.0,
-    "rules": {},
-}
+PLAIN = {"head": "linear", "heads": [""], "pooling": "first", "context": True, "temperature": 1.0, "rules": {}}
 
 
 def open_encoder(name: str | Path, manifest: Manifest | None) -> WordEncoder:

@@ -67,11 +67,7 @@ class _Side:
         while self._at == len(self._words):
             if (batch := next(self._batches, None)) is None:
                 return False
-            self._words, self._lines, self._at = (
-                batch.words,
-                batch.lines if batch.lines is not None else (),
-                0,
-            )
+            self._words, self._lines, self._at = (batch.words, batch.lines if batch.lines is not None else (), 0)
         return True
 
     def _place(self, ahead: int = 0) -> str:

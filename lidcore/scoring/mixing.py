@@ -103,11 +103,7 @@ class CorpusStatistics:
 
     def summary(self) -> dict[str, Any]:
         def whole(counts: dict[int, int]) -> Tally:
-            return (
-                np.zeros(len(counts), int),
-                np.array(list(counts), int),
-                np.array(list(counts.values()), int),
-            )
+            return (np.zeros(len(counts), int), np.array(list(counts), int), np.array(list(counts.values()), int))
 
         languages = dict(enumerate(count for label, count in self.labels.items() if is_language(label)))
         measures = _measures(whole(languages), whole(self.spans), np.array([self.with_language]))

@@ -42,14 +42,7 @@ _TO_STANDARD: Rules = [
     ("(?<=[^aeiouy])y$", "i"),
 ]  # fmt: skip
 _TO_SCRIPT: dict[str, Rules] = {
-    "tamil": [
-        ("nd", "ṇṭ"),
-        ("d", "ṭ"),
-        ("ng", "ṅk"),
-        ("nj", "ñc"),
-        ("s(?=[aāiīuūeo])", "c"),
-        ("(?<=.)n(?![tD])", "ṉ"),
-    ],
+    "tamil": [("nd", "ṇṭ"), ("d", "ṭ"), ("ng", "ṅk"), ("nj", "ñc"), ("s(?=[aāiīuūeo])", "c"), ("(?<=.)n(?![tD])", "ṉ")],
     "malayalam": [("nd", "ṇṭ"), ("d", "ṭ"), ("ng", "ṅṅ"), ("nj", "ññ"), ("m$", "ṁ")],
 }
 _NASAL_DOT: Rules = [("n(?=[kgcjṭtdD])|m(?=[pb]|$)", "ṁ")]

@@ -18,15 +18,7 @@ from ..errors import CslidError, require_extra
 from ..formats import join_batches
 from ..lexicon import Lexicon, Numbered
 from ..models import classical
-from ..models.classical import (
-    NGRAM,
-    WORD,
-    count_matrix,
-    neighbour_features,
-    unit_rows,
-    weighted,
-    word_features,
-)
+from ..models.classical import NGRAM, WORD, count_matrix, neighbour_features, unit_rows, weighted, word_features
 from ..models.decoding import FORBIDDEN
 from ..models.folder import Manifest
 from ..models.network import neighbour_rows
@@ -125,10 +117,7 @@ def _textcat(problem: Problem) -> Arrays:
     """Out-of-place distance. Beside a profile's ranks, those within one word are as good as zero."""
     totals, size = problem.totals(), problem.job.recipe.profile_size
     ranks = np.argsort(np.argsort(-totals, axis=0, kind="stable"), axis=0)
-    return {
-        "weights": -np.where(totals > 0, np.minimum(ranks, size), size) / size,
-        "bias": np.zeros(totals.shape[1]),
-    }
+    return {"weights": -np.where(totals > 0, np.minimum(ranks, size), size) / size, "bias": np.zeros(totals.shape[1])}
 
 
 def _hmm(problem: Problem) -> Arrays:

@@ -174,11 +174,7 @@ class Loop:
     def _save(self, optimizer: torch.optim.Optimizer, interval: float) -> None:
         if time.monotonic() - self._saved_at < interval or process_rank()[0]:
             return
-        state = {
-            "weights": self._weights(),
-            "optimizer": optimizer.state_dict(),
-            "position": vars(self.position),
-        }
+        state = {"weights": self._weights(), "optimizer": optimizer.state_dict(), "position": vars(self.position)}
         with open_output(self.checkpoint) as file:
             try:
                 torch.save(state, file)

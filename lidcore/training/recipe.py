@@ -109,23 +109,9 @@ class Recipe:
 
 
 # Where a recipe is silent, these replace the compact model's defaults.
-_TRANSFORMER_DEFAULTS = {
-    "epochs": 3,
-    "batch_size": 16,
-    "learning_rate": 1e-4,
-    "case_noise": 0.0,
-    "spelling_noise": 0.0,
-}
+_TRANSFORMER_DEFAULTS = {"epochs": 3, "batch_size": 16, "learning_rate": 1e-4, "case_noise": 0.0, "spelling_noise": 0.0}
 _ADAPTING_DEFAULTS = {"learning_rate": 3e-3}
-_SHARES = (
-    "case_noise",
-    "spelling_noise",
-    "substitution",
-    "threshold",
-    "ngram_dropout",
-    "dropout",
-    "certainty",
-)
+_SHARES = ("case_noise", "spelling_noise", "substitution", "threshold", "ngram_dropout", "dropout", "certainty")
 _POSITIVE = (
     "trees",
     "regularisation",
@@ -154,10 +140,14 @@ def read_settings(name: str) -> dict[str, Any]:
     path = Path(name) if name.lower().endswith(".toml") else RECIPES / f"{name.lower()}.toml"
     if path.parent == RECIPES and not path.is_file():
         raise UsageError(f"no recipe {name!r}: --recipe takes a .toml file or one of {', '.join(shipped_recipes())}")
+    return read_toml(path)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except ValueError as error:
-        raise CslidError(f"{name}: not valid TOML ({error}); mend it, or change --recipe") from None
+        raise CslidError(f"{path}: not valid TOML ({error}); mend it") from None
 
 
 def parse_setting(text: str) -> tuple[str, Any]:

@@ -115,8 +115,7 @@ class TransformerLearner(Learner):
         self.encoder.aligner.tokenizer.save_pretrained(folder)
         if len(self.encoder.head):
             save_file(
-                {name: value.cpu().clone() for name, value in self.encoder.head.state_dict().items()},
-                folder / HEAD,
+                {name: value.cpu().clone() for name, value in self.encoder.head.state_dict().items()}, folder / HEAD
             )
 
 

@@ -5,6 +5,7 @@ import random
 import select
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -148,6 +149,16 @@ def test_an_existing_output_survives_a_failure(tmp_path):
     assert path.read_text() == "precious" and list(tmp_path.iterdir()) == [path]
 
 
+def test_a_terminated_run_leaves_no_partial_file(tmp_path):
+    with subprocess.Popen([CSLID, *TAG, "-o", tmp_path / "out.tsv"], stdin=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(b"semma\n")
+        while not any(path.stat().st_size for path in tmp_path.iterdir()) and process.poll() is None:
+            time.sleep(0.01)
+        process.terminate()
+        assert process.wait() == 143
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_file_can_be_tagged_in_place(tmp_path):
     path = written(tmp_path / "words.tsv", "semma\t_\nmovie\t_\n\n")
     output(*TAG, path, "-o", path)
@@ -195,6 +206,11 @@ def test_any_languages():
         == "我很喜欢/zho this/eng movie/eng\n"
     )
     assert column(output("tag", "--lang", "sw", stdin="ninakupenda sana"), 1) == ["swa", "swa"]
+
+
+def test_a_script_speaks_for_itself():
+    assert column(output("tag", stdin="это очень cool идея"), 1) == ["rus", "rus", "eng", "rus"]
+    assert column(output("tag", "--lang", "hin", stdin="अच्छा movie привет"), 1) == ["hin", "eng", "foreign"]
 
 
 def test_models_are_described():

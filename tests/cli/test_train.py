@@ -3,12 +3,13 @@ import resource
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from lidcore.models.choice import BUNDLED
 from support import CSLID, EXAMPLES, column, output, refusal, written
-from tiny import as_tsv, toy_sentences
+from tiny import as_tsv, save_encoder, toy_sentences
 
 SMALL = ("--set", "bucket_bits=12")
 
@@ -119,3 +120,30 @@ def test_bad_training_input_gets_one_line(tmp_path, text, options, status, words
 def test_a_folder_of_other_files_is_not_replaced(tmp_path, toy):
     written(tmp_path / "thesis.txt", "years of work")
     assert "thesis.txt" in refusal("train", toy / "train.tsv", "-o", tmp_path)
+
+
+def test_a_card_is_checked_first_and_then_written(tmp_path, toy):
+    arguments = ("train", toy / "train.tsv", "--recipe", "textcat", "-o", tmp_path / "m", "--card")
+    assert "--card" in refusal(*arguments, written(tmp_path / "bad.toml", "[[sources]]\ndata = 'x'"))
+    output(*arguments, written(tmp_path / "card.toml", "summary = 'Made-up words.'"))
+    assert "Made-up words." in (tmp_path / "m" / "README.md").read_text()
+    assert "Made-up words." in output("models", tmp_path / "m")
+
+
+def test_encoders_are_compared_and_the_best_is_kept(tmp_path, toy, tiny_encoder):
+    encoders = ("--encoder", save_encoder(tmp_path / "other", "bpe"), "--encoder", tiny_encoder)
+    table = output("train", toy / "train.tsv", "--dev", toy / "dev.tsv", *encoders, "-o", tmp_path / "m")
+    about = json.loads((tmp_path / "m" / "cslid.json").read_text())["about"]
+    assert "subwords per word" in table and "correlation with F1" in table
+    assert about["recipe"]["encoder"] == max(about["encoders"], key=lambda row: row["weighted_f1"])["encoder"]
+
+
+def test_a_real_encoder_where_one_is_downloaded(tmp_path):
+    from huggingface_hub import try_to_load_from_cache
+
+    weights = try_to_load_from_cache("sentence-transformers/all-MiniLM-L6-v2", "model.safetensors")
+    if not isinstance(weights, str):
+        pytest.skip("all-MiniLM-L6-v2 is not in the Hugging Face cache")
+    options = ("--encoder", Path(weights).parent, "--set", "batch_size=2", "--epochs", 5)
+    output("train", EXAMPLES / "train.tsv", *options, "-o", tmp_path / "m")
+    assert column(output("tag", "--model", tmp_path / "m", stdin="padam romba super"), 1) == ["tam", "tam", "eng"]
