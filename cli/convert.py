@@ -32,4 +32,4 @@ def command(files: tuple[str, ...], **given: Any) -> None:
     if format_name in ("lince-submission", "inline") and inputs.first.peek() and not inputs.first.tagset:
         raise inputs.first.error(None, f"it has no labels to write as {format_name}; use cslid tag --to {format_name}")
     write(inputs, tokenized, format_name, tagset, given["output"])
-    report_merges(inputs.opened, tagset)
+    report_merges(inputs.opened, format_name, tagset)

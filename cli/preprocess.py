@@ -85,6 +85,6 @@ def command(files: tuple[str, ...], shares: str | None, seed: int, **given: Any)
         _write_split(map(cleaner, inputs), sizes, seed, Path(given["output"]), target.format, tagset)
     else:
         write(filter(len, map(cleaner, inputs)), lambda same: same, target.format, tagset, given["output"])
-    report_merges(inputs.opened, tagset)
+    report_merges(inputs.opened, target.format, tagset)
     if cleaner.dropped:
         note(f"left out {cleaner.dropped:,} sentences")

@@ -17,6 +17,8 @@ from lidcore.sentence import NO_LABEL, Batch
 
 from .terminal import note, wants_colour
 
+WITHOUT_WORD_LABELS = ("text", "labelled")
+
 
 class Inputs:
     """The files of a command, read one after another. The first decides the output's format."""
@@ -53,8 +55,10 @@ def conversion_tagset(target: Target, source: Source) -> TagSet:
     return tagset
 
 
-def report_merges(sources: list[Source], tagset: TagSet) -> None:
+def report_merges(sources: list[Source], format_name: str, tagset: TagSet) -> None:
     """Say in one line which of the input's labels can no longer be told apart."""
+    if format_name in WITHOUT_WORD_LABELS:
+        return
     merged: dict[str, dict[str, str]] = defaultdict(dict)
     for source in sources:
         for spelling in sorted(source.spellings_seen if source.tagset else ()):

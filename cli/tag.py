@@ -12,7 +12,7 @@ from lidcore.errors import UsageError
 from lidcore.pipeline import available_cores
 
 from . import options
-from .streaming import Inputs, target_of, write
+from .streaming import WITHOUT_WORD_LABELS, Inputs, target_of, write
 
 WITH_SCORES = ("tsv", "lince", "coli", "jsonl", "csv")
 
@@ -39,7 +39,7 @@ def command(files: tuple[str, ...], model: str | None, scores: bool, jobs: int |
     target = target_of(given, reading)
     inputs = Inputs(files, reading)
     format_name = target.format_for(inputs.first)
-    if format_name in ("text", "labelled"):
+    if format_name in WITHOUT_WORD_LABELS:
         raise UsageError(f"--to {format_name} has no place for a word's label; use --to inline or --to tsv")
     if scores and format_name not in WITH_SCORES:
         raise UsageError(f"{format_name} has no place for --scores; add --to jsonl")

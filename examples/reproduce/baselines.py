@@ -83,7 +83,7 @@ def plot(results):
 
 
 def cells(system, own):
-    scores = (f"{percent(own[n]['weighted_f1'])} / {100 * own[n]['macro_f1']:.0f}" if n in own else "" for n in SETS)
+    scores = (f"{percent(own[n]['weighted_f1'])} / {100 * own[n]['macro_f1']:.1f}" if n in own else "" for n in SETS)
     seconds = sum(row.get("seconds", 0) for row in own.values())
     return [
         system,

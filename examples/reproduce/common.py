@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import resource
 import shutil
 import subprocess
 import sys
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from pathlib import Path
 from statistics import fmean, stdev
 
@@ -25,6 +27,7 @@ ROOT = HERE.parent.parent
 DATA = Path(os.environ.get("CSLID_DATA", ROOT.parent / "shared" / "data"))
 WORK = Path(os.environ.get("CSLID_WORK", ROOT / "build" / "reproduce"))
 BUNDLED = ROOT / "lidcore" / "bundled"
+TABLE_NUMBERS = count(1)
 WORK.mkdir(parents=True, exist_ok=True)
 
 DRAVIDIAN = {code: DATA / "dravidian" / code for code in ("tam", "mal", "kan", "tcy", "tel")}
@@ -158,6 +161,11 @@ def percent(share):
 
 
 def print_table(names, rows):
-    for row in (names, ["---"] * len(names), *rows):
-        print("| " + " | ".join(map(str, row)) + " |", flush=True)
-    print()
+    """Print a table. In a run with no arguments, also put it under its mark in docs/: `<!-- script.py 1 -->`."""
+    text = "".join(f"| {' | '.join(map(str, row))} |\n" for row in (names, ["---"] * len(names), *rows))
+    print(text, flush=True)
+    mark = f"<!-- {Path(sys.argv[0]).name} {next(TABLE_NUMBERS)} -->\n\n"
+    for page in (ROOT / "docs").glob("*.md") if len(sys.argv) == 1 else ():
+        before, found, after = page.read_text(encoding="utf-8").partition(mark)
+        if found:
+            page.write_text(before + mark + text + re.sub(r"\A(\|.*\n)*", "", after), encoding="utf-8")

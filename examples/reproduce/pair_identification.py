@@ -3,9 +3,12 @@
 import json
 import random
 
-from common import DATA, LINCE, WORK, cslid, percent, print_table, read, remembered, split_file, train
+from common import DATA, LINCE, WORK, cslid, percent, print_table, read, remembered, settings, split_file, train
 from lidcore.files import read_lines
 from lidcore.tokenizer import tokenize
+
+RECIPE = {"task": "sentence", "seeds": 3, "epochs": 4, "batch_size": 256, "shortest_ngram": 1, "bucket_bits": 18}
+RECIPE |= {"case_noise": 0.0, "spelling_noise": 0.0, "ngram_dropout": 0.55, "class_weights": 0.15}
 
 
 def files():
@@ -25,22 +28,7 @@ def files():
 
 def measure():
     training, dev, test = files()
-    model = train(
-        "pairs",
-        training,
-        "--dev",
-        dev,
-        "--task",
-        "sentence",
-        "--epochs",
-        6,
-        "--set",
-        "bucket_bits=18",
-        "--set",
-        "batch_size=128",
-        "--set",
-        "case_noise=0.0",
-    )
+    model = train("pairs", training, "--dev", dev, *settings(**RECIPE))
     return json.loads(cslid("eval", "--json", test, "-", stdin=cslid("classify", "--model", model, test)))
 
 

@@ -14,7 +14,7 @@ CODES = (*DRAVIDIAN, *LINCE)
 
 
 def dev_f1(code, *options):
-    return percent(evaluate(split_file(code, "dev"), *options, eval_options=("--lang", code))["weighted_f1"])
+    return evaluate(split_file(code, "dev"), *options, eval_options=("--lang", code))["weighted_f1"]
 
 
 def lines_with_both(code):
@@ -23,8 +23,7 @@ def lines_with_both(code):
     return [s.text for s in read(split_file(code, "dev"), code) if set(filter(is_language, s.labels)) == pair]
 
 
-rows = [["--lang", *(dev_f1(code, "--lang", code) for code in CODES)], ["no --lang", *map(dev_f1, CODES)]]
-print_table(["", *CODES], rows)
+print_table(CODES, [[percent(dev_f1(code, "--lang", code) - dev_f1(code)) for code in CODES]])
 
 kinds = {pair_name(parse_languages(code)): lines_with_both(code) for code in CODES}
 kinds["eng"] = list(islice(read_lines(DATA / "raw" / "eng.txt.gz"), 2000))

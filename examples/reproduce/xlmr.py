@@ -26,8 +26,7 @@ def scores(code):
 
 
 model = train("xlmr", *splits(LINCE, "train"), "--recipe", "xlmr-lince")
-by_pair = remembered("xlmr", lambda: {code: scores(code) for code in LINCE})
-print_table(list(by_pair), [[percent(row["weighted_f1"]) for row in by_pair.values()]])
+remembered("xlmr", lambda: {code: scores(code) for code in LINCE})  # for baselines.py
 gold = [label for code in LINCE for label in lince_labels(split_file(code, "dev"))]
 pooled = score_labels(gold, [label for code in LINCE for label in lince_labels(tagged(code, "dev"))])
 by_label = {label: percent(row["f1"]) for label, row in pooled.by_label().items()}

@@ -22,7 +22,7 @@ def read(source: Source) -> Iterator[Batch]:
 class TextWriter(Writer):
     def render(self, batch: Batch) -> str:
         if batch.texts is None:
-            refuse_unfit(batch, "text", r"\s|^$")
+            refuse_unfit(batch, "text", r"\n")
         texts = batch.texts or list(map(" ".join, batch.by_sentence(batch.words)))
         text = "\n".join([*texts, ""])
         if text.count("\n") != len(texts):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -30,6 +29,7 @@ def open_encoder(name: str | Path, manifest: Manifest | None) -> WordEncoder:
     from safetensors.torch import load_file
 
     from .encoder import WordEncoder, fetch
+    from .tensors import pick_device
 
     model, report = fetch("AutoModelForTokenClassification", name, output_loading_info=True)
     if report["missing_keys"]:
@@ -38,38 +38,11 @@ def open_encoder(name: str | Path, manifest: Manifest | None) -> WordEncoder:
     encoder = WordEncoder(model, fetch("AutoTokenizer", name), settings, labels)
     if len(encoder.head):
         encoder.head.load_state_dict(load_file(Path(name) / HEAD))
-    return encoder
-
-
-def _for_tagging(encoder: WordEncoder) -> WordEncoder:
-    """On the best device. A CPU without bf16 runs the encoder's layers in int8, if dev showed that to be safe."""
-    import torch
-
-    from .tensors import has_bf16, pick_device
-
-    encoder.to(device := pick_device())
-    if device.type == "cpu" and not has_bf16(device) and encoder.settings.get("int8"):
-        quantise(encoder)
-    return encoder.to(torch.device(device))
-
-
-def quantise(encoder: WordEncoder) -> None:
-    import torch
-    from torch.ao import quantization
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # torch announces that this will move to another package
-        # A layer that narrows reads outliers, which one scale for the whole batch would flatten.
-        plan = {
-            name: quantization.per_channel_dynamic_qconfig
-            for name, layer in encoder.model.base_model.named_modules()
-            if isinstance(layer, torch.nn.Linear)
-        }
-        quantization.quantize_dynamic(encoder.model.base_model, plan, inplace=True)
+    return encoder.to(pick_device())
 
 
 def load(folder: Path, manifest: Manifest, languages: Sequence[str]) -> Tagger:
-    return TransformerTagger(manifest, _for_tagging(open_encoder(folder, manifest)), languages)
+    return TransformerTagger(manifest, open_encoder(folder, manifest), languages)
 
 
 def load_plain(name: str | Path, languages: Sequence[str]) -> Tagger:
@@ -79,7 +52,7 @@ def load_plain(name: str | Path, languages: Sequence[str]) -> Tagger:
     spellings = [re.sub("^[BI]-", "", names[index]) for index in range(len(names))]
     tagset = TagSet.detect(spellings, languages)
     manifest = Manifest("transformer", tagset.read(spellings), tagset=tagset.to_json(), settings=dict(PLAIN))
-    return TransformerTagger(manifest, _for_tagging(encoder), languages)
+    return TransformerTagger(manifest, encoder, languages)
 
 
 class TransformerTagger(Tagger):

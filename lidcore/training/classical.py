@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import warnings
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -105,7 +106,10 @@ def _table(job: Job, manifest: Manifest, words: Numbered, targets: np.ndarray) -
     types = words.lexicon.spell(np.arange(len(words.lexicon)))
     rows = [word_features(word, manifest.settings) for word in types]
     around = map(neighbour_features, types if manifest.settings["neighbours"] else ())
-    features = list(dict.fromkeys(chain(*rows, *around)))
+    uses = Counter(chain(*rows, *around))
+    features = (
+        [name for name, _ in uses.most_common(job.recipe.max_features)] if job.recipe.max_features else list(uses)
+    )
     counts = count_matrix(rows, {feature: column for column, feature in enumerate(features)})
     fitter = {"textcat": _textcat, "svm": _svm, "extratrees": _extratrees, "hmm": _hmm}[job.recipe.classifier]
     arrays = fitter(Problem(job, manifest, words, targets, features, counts))

@@ -95,6 +95,7 @@ class Recipe:
     shape_features: bool = _classical(False, "add length, capitals and digits")
     subword_vectors: int = _classical(0, "add fastText vectors of this size, trained on the text given")
     regularisation: float = _classical(1.0, "the SVM's C")
+    max_features: int = _classical(0, "keep only this many features, the commonest over word types; 0 keeps all")
     trees: int = _classical(50, "how many ExtraTrees")
     profile_size: int = _classical(20_000, "n-grams in a TextCat profile")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -117,6 +118,8 @@ class TransformerLearner(Learner):
             save_file(
                 {name: value.cpu().clone() for name, value in self.encoder.head.state_dict().items()}, folder / HEAD
             )
+        for path in folder.glob("*.safetensors"):
+            shutil.copymode(folder / "config.json", path)  # safetensors makes its files private
 
 
 def _distinct_spellings(manifest: Manifest) -> list[str]:

@@ -21,6 +21,7 @@ def test_a_merge_is_reported_in_one_line():
 
 def test_lince_labels_need_a_language():
     assert "--lang" in refusal("convert", "--to", "tsv", INPUTS / "hash-words.conll")
+    assert output("convert", "--to", "text", INPUTS / "hash-words.conll").startswith('# #lunes " null "\n')
 
 
 @pytest.mark.parametrize(
