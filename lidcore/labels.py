@@ -83,7 +83,7 @@ class TagSet:
     """
 
     family: str = "cslid"
-    spellings: dict[str, str] = field(default_factory=dict)  # cslid's to the file's; reading adds to it
+    spellings: dict[str, str] = field(default_factory=dict)  # the file's, by cslid's or LinCE's; reading adds to it
     languages: tuple[str, ...] = ()  # those of the text, where known
     table: dict[str, str] = field(default_factory=dict)  # spellings whose meaning is given, not looked up
 
@@ -120,6 +120,8 @@ class TagSet:
         spelling = spelling.strip()
         key = _key(spelling)
         label = self.table.get(spelling) or _MEANINGS.get(key, spelling)
+        if self.family == "lince" and key in (*UNNAMED_PAIR, *_LINCE.values()):
+            self.spellings.setdefault(key, spelling)
         if self.family == "lince" and key == "other":
             label = "sym"
         elif label in UNNAMED_PAIR:
@@ -143,7 +145,10 @@ class TagSet:
             raise CslidError(f"nothing says which language {label} is: add --lang, or keep it with --tagset lince")
         if self.family == "cslid" or not (label in NON_LANGUAGES or is_language(label)):
             return self.spellings.get(label, label)
-        return self._spell_lince(label) if self.family == "lince" else self._spell_coli(label)
+        if self.family == "lince":
+            standard = self._spell_lince(label)
+            return self.spellings.get(standard, standard)
+        return self._spell_coli(label)
 
     def write(self, labels: Iterable[str]) -> list[str]:
         return Memo(self.spell).map(labels)

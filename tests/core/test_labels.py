@@ -43,3 +43,7 @@ def test_stand_ins_come_from_the_file():
         "sym",
         "Other",
     ]
+
+
+def test_a_lince_file_keeps_its_letter_case():
+    assert TagSet.detect(["LANG1", "LANG2", "NE"], ["spa", "eng"]).write(["spa", "location"]) == ["LANG2", "NE"]
