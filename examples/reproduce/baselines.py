@@ -68,7 +68,7 @@ def plot(results):
     from matplotlib import pyplot
 
     pyplot.rcParams["svg.fonttype"] = "none"
-    figure, panels = pyplot.subplots(1, 2, figsize=(10, 4), layout="constrained")
+    figure, panels = pyplot.subplots(1, 2, figsize=(10, 4), sharex=True, layout="constrained")
     for panel, (title, names) in zip(
         panels, {"Five Dravidian sets": DRAVIDIAN, "LinCE's four pairs": LINCE}.items(), strict=True
     ):
