@@ -66,16 +66,33 @@ class Aligner:
             done += len(words)
 
 
-def by_length(windows: Iterable[Window], budget: int) -> Iterator[list[Window]]:
-    """Groups of like length, each within a budget of subwords and with little padding."""
+def by_length(windows: Iterable[Window], budget: int, mixed: bool = False) -> Iterator[list[Window]]:
+    """Groups within a budget of subwords, longest first. Unless lengths may be mixed, they need little padding."""
     group: list[Window] = []
+    size = 0
     for window in sorted(windows, key=lambda window: -len(window.ids)):
-        if group:
-            longest = len(group[0].ids)
-            wasteful = len(window.ids) < 0.75 * longest and len(group) * longest > budget / 8
-            if wasteful or (len(group) + 1) * longest > budget:
-                yield group
-                group = []
+        wasteful = not mixed and size > budget / 8 and len(window.ids) < 0.75 * len(group[0].ids)
+        if group and (wasteful or size + len(window.ids) > budget):
+            yield group
+            group, size = [], 0
         group.append(window)
+        size += len(window.ids if mixed else group[0].ids)
     if group:
         yield group
+
+
+def packed(sizes: Sequence[int]) -> tuple[list[int], int]:
+    """Where each window starts when several share a row, counting through all rows; and the rows' width."""
+
+    def first_fit(width: int) -> tuple[list[int], int]:
+        used: list[int] = []
+        origins = []
+        for size in sizes:
+            row = next((row for row, taken in enumerate(used) if taken + size <= width), len(used))
+            used += [0] * (row == len(used))
+            origins.append(row * width + used[row])
+            used[row] += size
+        return origins, width
+
+    layouts = map(first_fit, (max(sizes), max(sizes) + min(sizes), 2 * max(sizes)))
+    return min(layouts, key=lambda layout: (max(layout[0]) // layout[1] + 1) * layout[1])

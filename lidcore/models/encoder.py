@@ -13,12 +13,14 @@ import transformers
 from torch import Tensor, nn
 
 from ..errors import CslidError
-from ..interning import spans
-from .alignment import Aligner, Window, by_length
+from ..strings import spans
+from .alignment import Aligner, Window, by_length, packed
 from .tensors import segment_sums
 
 MAX_LENGTH = 256  # attention is quadratic, and a word's language shows within far fewer subwords
 GRU_WIDTH = 256
+# Encoders that take a mask for each pair of subwords, so that sentences can share a row and none needs padding
+PACKABLE = ("bert", "distilbert", "electra", "roberta", "xlm-roberta", "camembert")
 
 
 def fetch(auto_class: str, name: str | Path, **options: Any) -> Any:
@@ -56,6 +58,7 @@ class WordEncoder(nn.Module):
         positions = getattr(model.config, "max_position_embeddings", MAX_LENGTH) - 2
         self.aligner = Aligner(tokenizer, min(MAX_LENGTH, tokenizer.model_max_length, positions))
         self.filler = tokenizer.pad_token_id or 0
+        self.packs = model.config.model_type in PACKABLE
         self.head = nn.ParameterDict()
         if settings["head"] == "crf":
             self.head["transitions"] = nn.Parameter(torch.zeros(2 * labels, 2 * labels))
@@ -77,7 +80,7 @@ class WordEncoder(nn.Module):
         """A row of logits for each word, from its sentence's head; and on request the encoder's own vectors."""
         units = sentences if self.settings["context"] else [[word] for words in sentences for word in words]
         budget = 2048 if self.device.type == "cpu" else 32_768
-        groups = list(by_length(self.aligner.windows(units), budget))
+        groups = list(by_length(self.aligner.windows(units), budget, self.packs))
         order = [range(w.first_word, w.first_word + len(w.starts) - 1) for group in groups for w in group]
         rows = torch.cat([self._encode(group, with_states) for group in groups])
         rows = rows[torch.as_tensor(np.argsort(list(chain.from_iterable(order))), device=self.device)]
@@ -92,14 +95,31 @@ class WordEncoder(nn.Module):
         chosen = torch.as_tensor(np.repeat(heads, lengths), device=self.device)
         return by_head[torch.arange(len(logits), device=self.device), chosen], states if with_states else None
 
+    def _inputs(self, windows: list[Window]) -> tuple[dict[str, Tensor], Sequence[int]]:
+        """The encoder's arguments, and where each window starts among their subwords."""
+        if not self.packs:
+            ids, mask = padded([window.ids for window in windows], self.filler, self.device)
+            return {"input_ids": ids, "attention_mask": mask}, range(0, ids.numel(), ids.shape[1])
+        sizes = np.array([len(window.ids) for window in windows])
+        origins, width = packed(sizes.tolist())
+        places, starts = spans(np.array(origins), sizes), np.repeat(origins, sizes)
+        table = np.zeros((3, max(origins) // width + 1, width), int)
+        table[0] = self.filler
+        subwords = list(chain.from_iterable(window.ids for window in windows))
+        table.reshape(3, -1)[:, places] = subwords, places - starts, starts + 1
+        ids, positions, owners = torch.as_tensor(table, device=self.device)
+        strangers = owners[:, None, :, None] != owners[:, None, None, :]
+        positions = positions + getattr(self.model.base_model.embeddings, "padding_idx", -1) + 1  # as RoBERTa counts
+        return {"input_ids": ids, "position_ids": positions, "attention_mask": strangers * -1e9}, origins
+
     def _encode(self, windows: list[Window], with_states: bool) -> Tensor:
-        ids, mask = padded([window.ids for window in windows], self.filler, self.device)
-        output = self.model(input_ids=ids, attention_mask=mask, output_hidden_states=with_states)
+        inputs, firsts = self._inputs(windows)
+        output = self.model(**inputs, output_hidden_states=with_states)
         rows = output.logits.float()
         if with_states:
             rows = torch.cat([rows, output.hidden_states[-1].float()], dim=-1)
-        rows, width = rows.flatten(0, 1), ids.shape[1]
-        bounds = [(i * width, *pair) for i, window in enumerate(windows) for pair in pairwise(window.starts)]
+        rows = rows.flatten(0, 1)
+        bounds = [(at, *pair) for at, window in zip(firsts, windows, strict=True) for pair in pairwise(window.starts)]
         origins, starts, ends = np.array(bounds).T
         if self.settings["pooling"] != "mean":
             places = origins if self.settings["pooling"] == "cls" else origins + starts

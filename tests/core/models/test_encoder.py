@@ -1,0 +1,28 @@
+import pytest
+import torch
+import transformers
+
+from lidcore.models.encoder import PACKABLE, WordEncoder
+from lidcore.models.transformer import PLAIN
+from tiny import make_tokenizer, toy_sentences
+
+
+def tiny_encoder(family, **settings):
+    torch.manual_seed(0)
+    tokenizer = make_tokenizer("wordpiece")
+    sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 32}
+    sizes["initializer_range"] = 0.3  # so that context matters
+    config = transformers.AutoConfig.for_model(family, vocab_size=len(tokenizer), pad_token_id=0, **sizes)
+    model = transformers.AutoModelForTokenClassification.from_config(config)
+    return WordEncoder(model, tokenizer, PLAIN | settings, 2).eval()
+
+
+@pytest.mark.parametrize("pooling", ["first", "mean", "cls"])
+@pytest.mark.parametrize("family", PACKABLE)
+def test_sentences_that_share_a_row_do_not_see_each_other(family, pooling):
+    encoder = tiny_encoder(family, pooling=pooling)
+    sentences = [[word for word, _ in sentence if word.isalpha()] for sentence in toy_sentences(20, seed=1)]
+    together = encoder(sentences, [0] * len(sentences))[0]
+    encoder.packs = False
+    alone = torch.cat([encoder([words], [0])[0] for words in sentences])
+    torch.testing.assert_close(together, alone, atol=1e-3, rtol=1e-3)
