@@ -49,7 +49,7 @@ def _measured(batch: Batch) -> Batch:
     columns = sentence_measures(batch)
     rows = [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
     return Batch(
-        texts=batch.texts or list(map(" ".join, batch.by_sentence(batch.words))),
+        texts=batch.as_texts(),
         fields=list(map(with_fields, batch.fields, rows)) if batch.fields else rows,
         first=batch.first,
     )

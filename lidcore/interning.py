@@ -3,45 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-_PADDING = bytes(8)
-_LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(8)], np.uint64)
+from .strings import Packed, owners, spans
 
-
-def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """The ranges `start .. start + length`, joined."""
-    ends = np.cumsum(lengths)
-    return np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
-
-
-@dataclass(slots=True)
-class Packed:
-    """Strings as ranges of one buffer of UTF-8, each followed by at least one more byte."""
-
-    data: bytes
-    starts: np.ndarray
-    ends: np.ndarray
-
-    @classmethod
-    def of(cls, strings: Sequence[str]) -> Packed:
-        data = "\0".join(strings).encode(errors="surrogatepass") + _PADDING
-        ends = np.flatnonzero(np.frombuffer(data, np.uint8)[:-7] == 0)
-        if len(ends) != len(strings):  # none at all, or some hold the separator
-            ends = np.array([len(string.encode(errors="surrogatepass")) + 1 for string in strings], int).cumsum() - 1
-        return cls(data, np.concatenate([[0], ends + 1])[:-1], ends)
-
-    def strings(self, chosen: np.ndarray) -> list[str]:
-        starts, sizes = self.starts[chosen], self.ends[chosen] - self.starts[chosen] + 1
-        joined = np.frombuffer(self.data, np.uint8)[spans(starts, sizes)]
-        joined[sizes.cumsum() - 1] = 0
-        strings = joined.tobytes().decode(errors="surrogatepass").split("\0")[:-1]
-        if len(strings) == len(chosen):
-            return strings
-        return [self.data[self.starts[at] : self.ends[at]].decode(errors="surrogatepass") for at in chosen]
+_LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+_END_MARKS = _LOW_BYTES + np.uint64(1)  # a 1 just past the string, unless it fills all eight bytes
 
 
 class Interner:
@@ -58,7 +26,7 @@ class Interner:
 
     def number(self, packed: Packed) -> tuple[np.ndarray, np.ndarray]:
         """Each string's number, and one place for each string that is new, in the order of their numbers."""
-        self._make_room(self.size + len(packed.starts))
+        self._make_room(self.size + len(packed))
         slots = self._slots(self._hashes(packed))
         ids = self._ids.take(slots).astype(int)  # stored plus one, so that 0 means new
         places = np.flatnonzero(ids == 0)
@@ -72,19 +40,25 @@ class Interner:
 
     def _hashes(self, packed: Packed) -> np.ndarray:
         """Each eight bytes are scrambled together with their place in the string, and the results are summed."""
-        sizes = packed.ends - packed.starts
-        counts = (sizes >> 3) + 1
-        ends = counts.cumsum()
-        places = spans(np.zeros_like(counts), counts)
-        unaligned: np.ndarray = np.ndarray(len(packed.data) - 7, "<u8", packed.data, strides=1)
-        parts = unaligned[np.repeat(packed.starts, counts) + 8 * places]
-        kept = _LOW_BYTES[sizes & 7]
-        parts[ends - 1] = parts[ends - 1] & kept | (kept + np.uint64(1))  # a last 1 marks where the string ends
+        sizes = packed.sizes
+        hashes = self._scrambled(packed.data, packed.starts, sizes, np.zeros(1, int))
+        long = np.flatnonzero(sizes >= 8)
+        counts = sizes[long] >> 3
+        strings, places = long.take(owners(counts)), 8 * spans(np.ones_like(counts), counts)
+        parts = self._scrambled(packed.data, packed.starts.take(strings), sizes.take(strings), places)
+        hashes[long] += np.diff(parts.cumsum().take(counts.cumsum() - 1), prepend=np.uint64(0))
+        return np.maximum(hashes, 1, out=hashes)  # 0 marks an empty slot
+
+    def _scrambled(self, data: np.ndarray, starts: np.ndarray, sizes: np.ndarray, places: np.ndarray) -> np.ndarray:
+        unaligned: np.ndarray = np.ndarray(len(data) - 7, "<u8", data, strides=1)
+        parts, left = unaligned[starts + places], sizes - places
+        parts &= _LOW_BYTES.take(left, mode="clip")
+        parts |= _END_MARKS.take(left, mode="clip")
         parts ^= (places.view(np.uint64) + np.uint64(1)) * self._secrets[0]
         for secret in self._secrets[1:]:
             parts *= secret
             parts ^= parts >> np.uint64(32)
-        return np.maximum(np.diff(parts.cumsum()[ends - 1], prepend=np.uint64(0)), 1)  # 0 marks an empty slot
+        return parts
 
     def _slots(self, keys: np.ndarray) -> np.ndarray:
         """Where the keys are, by linear probing. A key that is absent takes the first empty slot."""

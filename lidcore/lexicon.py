@@ -9,13 +9,15 @@ from itertools import chain
 
 import numpy as np
 
-from .interning import Interner, Packed, spans
+from .interning import Interner
 from .sentence import Batch
+from .strings import PADDING, Coded, Packed, spans
 from .tokenizer import PLAIN_WORD, tokenize
 
 # Past either bound a tagger starts a new lexicon, which keeps memory flat.
 MAX_TYPES = 250_000
 MAX_BYTES = 10_000_000
+_MAYBE_TAG = re.compile(rb"</?[A-Za-z][^<>\0\n]*>")
 
 
 def _grown(array: np.ndarray, size: int) -> np.ndarray:
@@ -31,7 +33,7 @@ def _grown(array: np.ndarray, size: int) -> np.ndarray:
 
 def _distinct(ids: np.ndarray) -> np.ndarray:
     ids = np.sort(ids)  # several times faster than np.unique, which hashes
-    return ids[np.diff(ids, prepend=-1) > 0]
+    return ids.compress(np.diff(ids, prepend=-1) > 0)
 
 
 @dataclass(slots=True)
@@ -53,7 +55,7 @@ class Numbered:
         """The batch that was numbered, with its words if it was raw."""
         if not batch.is_raw:
             return batch
-        return replace(batch, words=self.words(), lengths=self.lengths.tolist(), fits_a_line=True)
+        return replace(batch, words=self.lexicon.coded(self.ids), lengths=self.lengths.tolist(), fits_a_line=True)
 
     def select(self, sentences: np.ndarray) -> tuple[Numbered, np.ndarray]:
         """Some of the sentences, and where their words stand among all the words."""
@@ -63,12 +65,12 @@ class Numbered:
 
 def _pieces(lines: Packed) -> Packed:
     """The lines cut at spaces, except in what may be an HTML tag. No word spans two pieces."""
-    is_gap = np.frombuffer(lines.data, np.uint8)[:-7] == ord(" ")
+    is_gap = lines.data[:-PADDING] == ord(" ")
     is_gap[lines.ends] = True
-    for tag in re.finditer(rb"</?[A-Za-z][^<>\0]*>", lines.data) if b"<" in lines.data else ():
-        is_gap[tag.start() : tag.end()] = False
-    ends = np.flatnonzero(is_gap)
-    return Packed(lines.data, np.concatenate([[0], ends + 1])[:-1], ends)
+    for start in np.flatnonzero(lines.data == ord("<")).tolist():
+        if tag := _MAYBE_TAG.match(lines.data.data, start):
+            is_gap[start : tag.end()] = False
+    return Packed.between(lines.data, np.flatnonzero(is_gap))
 
 
 class Lexicon:
@@ -77,7 +79,9 @@ class Lexicon:
     def __init__(self) -> None:
         self._interner = Interner()
         self._strings = np.zeros(0, object)
-        self._bytes = 0
+        self._bytes = np.zeros(PADDING, np.uint8)  # the same strings, end to end
+        self._starts, self._ends = np.zeros(0, np.int32), np.zeros(0, np.int32)
+        self._bytes_used = 0
         # A piece's words are _parts[first : first + count]; a first of 0 means not yet split.
         self._first = np.zeros(0, np.int32)
         self._count = np.zeros(0, np.int32)
@@ -89,10 +93,13 @@ class Lexicon:
 
     @property
     def is_full(self) -> bool:
-        return len(self) > MAX_TYPES or self._bytes > MAX_BYTES
+        return len(self) > MAX_TYPES or self._bytes_used > MAX_BYTES
 
     def spell(self, ids: np.ndarray) -> list[str]:
         return self._strings.take(ids).tolist()
+
+    def coded(self, ids: np.ndarray) -> Coded:
+        return Coded(ids, Packed(self._bytes[: self._bytes_used + PADDING], self._starts, self._ends), self._strings)
 
     def number(self, batch: Batch) -> Numbered:
         """Number a batch's words, cutting its texts into words first if it is raw."""
@@ -101,19 +108,23 @@ class Lexicon:
         lines = Packed.of(batch.texts or ())
         packed = _pieces(lines)
         pieces = self._intern(packed)
-        self._split(_distinct(pieces[self._first.take(pieces) == 0]))
+        self._split(_distinct(pieces.compress(self._first.take(pieces) == 0)))
         counts = self._count.take(pieces)
         ids = self._parts.take(spans(self._first.take(pieces), counts)).astype(int)
         return Numbered(self, ids, np.diff(counts.cumsum()[packed.ends.searchsorted(lines.ends)], prepend=0))
 
     def _intern(self, packed: Packed) -> np.ndarray:
         known = len(self)
-        ids, new = self._interner.number(packed)
-        self._strings, self._first, self._count = (
-            _grown(array, len(self)) for array in (self._strings, self._first, self._count)
+        ids, firsts = self._interner.number(packed)
+        new, start = packed.take(firsts).compacted(), self._bytes_used
+        self._strings, self._starts, self._ends, self._first, self._count = (
+            _grown(array, len(self)) for array in (self._strings, self._starts, self._ends, self._first, self._count)
         )
-        self._strings[known : len(self)] = packed.strings(new)
-        self._bytes += int((packed.ends[new] - packed.starts[new]).sum())
+        self._strings[known : len(self)] = new.listed
+        self._starts[known : len(self)], self._ends[known : len(self)] = new.starts + start, new.ends + start
+        self._bytes = _grown(self._bytes, start + len(new.data))
+        self._bytes[start : start + len(new.data)] = new.data
+        self._bytes_used += len(new.data) - PADDING
         return ids
 
     def _split(self, pieces: np.ndarray) -> None:
@@ -154,10 +165,10 @@ class TypeCache:
             self._tables = [np.zeros((1, *empty.shape[1:]), empty.dtype) for empty in self._compute([])]
             self._used = 1  # row 0 stays zero: it marks a type as new, and serves as padding
         self._rows = _grown(self._rows, len(numbered.lexicon))
-        new = _distinct(numbered.ids[self._rows[numbered.ids] == 0])
+        new = _distinct(numbered.ids.compress(self._rows.take(numbered.ids) == 0))
         for start in range(0, len(new), 16_384):
             self._add(numbered.lexicon, new[start : start + 16_384])
-        return self._rows[numbered.ids].astype(int), self._tables
+        return self._rows.take(numbered.ids).astype(int), self._tables
 
     def _add(self, lexicon: Lexicon, ids: np.ndarray) -> None:
         end = self._used + len(ids)

@@ -12,10 +12,11 @@ from .formats import FORMATS, Source
 from .formats.base import Writer
 from .labels import TagSet
 from .sentence import Batch
+from .strings import Packed
 
 Step = Callable[[Batch], Batch]
 # Fewer words than this are done before a process could start.
-WORDS_BEFORE_FORKING = 25_000
+WORDS_BEFORE_FORKING = 12_000
 
 
 @dataclass
@@ -58,14 +59,14 @@ def _numbered(batches: Iterable[Batch]) -> Iterator[Batch]:
 
 
 def _size(batch: Batch) -> int:
-    return sum(map(len, batch.texts or ())) // 8 if batch.is_raw else len(batch.words)
+    return len(Packed.of(batch.texts or ()).data) // 8 if batch.is_raw else len(batch.words)
 
 
 def run(batches: Iterable[Batch], step: Step, writer: Writer, output: IO[bytes], jobs: int = 1) -> None:
     """Write each batch as soon as it is done, so that a slow pipe is answered line by line."""
 
     def rendered(batch: Batch) -> bytes:
-        return writer.render(step(batch)).encode()
+        return writer.encoded(step(batch))
 
     remaining = _numbered(batches)
     words = 0
@@ -74,7 +75,7 @@ def run(batches: Iterable[Batch], step: Step, writer: Writer, output: IO[bytes],
         if number == 0:
             # Done here, so that the writer sees it, and so that the workers inherit a warm cache.
             done = step(batch)
-            results: Iterable[bytes] = [(writer.header(done) + writer.render(done)).encode()]
+            results: Iterable[bytes] = [writer.header(done).encode() + writer.encoded(done)]
         elif jobs > 1 and words > WORDS_BEFORE_FORKING and hasattr(os, "fork"):
             from .workers import ordered_map
 

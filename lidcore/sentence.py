@@ -45,13 +45,13 @@ class Batch:
     """
 
     # One entry a word
-    words: list[str] = field(default_factory=list)
-    labels: list[str] | None = None
+    words: Sequence[str] = field(default_factory=list)
+    labels: Sequence[str] | None = None
     scores: list[float] | None = None
     lines: Any = None  # the file's line numbers
     # One entry a sentence
     lengths: list[int] = field(default_factory=list)
-    texts: list[str] | None = None
+    texts: Sequence[str] | None = None
     sentence_labels: list[str] | None = None
     sentence_scores: list[float] | None = None
     fields: list[dict[str, Any]] | None = None  # the source table's other columns
@@ -68,9 +68,14 @@ class Batch:
     def __len__(self) -> int:
         return len(self.lengths or self.texts or ())
 
-    def by_sentence(self, column: list[T]) -> list[list[T]]:
+    def by_sentence(self, column: Sequence[T]) -> list[list[T]]:
         """Cut a per-word column into one list a sentence."""
-        return [column[start:end] for start, end in pairwise(accumulate(self.lengths, initial=0))]
+        items: Any = column[:]  # a plain list slices faster than strings held in arrays
+        return [items[start:end] for start, end in pairwise(accumulate(self.lengths, initial=0))]
+
+    def as_texts(self) -> Sequence[str]:
+        """Each sentence's text, or else its words joined by spaces."""
+        return self.texts or list(map(" ".join, self.by_sentence(self.words)))
 
     def sentences(self) -> Iterator[Sentence]:
         """The same data as one object a sentence."""

@@ -11,6 +11,7 @@ from ..errors import CslidError, input_error
 from ..files import DEFAULT_ENCODING, Block
 from ..labels import Memo, TagSet
 from ..sentence import NO_LABEL, Batch
+from ..strings import Coded
 
 
 @dataclass(frozen=True)
@@ -79,8 +80,11 @@ class Writer:
     def render(self, batch: Batch) -> str:
         raise NotImplementedError
 
-    def spelled(self, batch: Batch) -> list[str]:
-        return self.tagset.write(batch.labels) if batch.labels else [NO_LABEL] * len(batch.words)
+    def encoded(self, batch: Batch) -> bytes:
+        return self.render(batch).encode()
+
+    def spelled(self, batch: Batch) -> Sequence[str]:
+        return Coded.of(batch.labels).map(self.tagset.spell) if batch.labels else [NO_LABEL] * len(batch.words)
 
 
 def refuse_unfit(batch: Batch, format_name: str, words: str | None, labels: str = r"[\t\n]") -> None:

@@ -54,7 +54,9 @@ def read(source: Source) -> Iterator[Batch]:
     source.tagset = TagSet()
     languages: list[str] = []
     for tiers in _tiers(source):
-        batch = Batch(labels=(labels := []), lines=(lines := []), fields=(fields := []))
+        words: list[str] = []
+        labels: list[str] = []
+        batch = Batch(words, labels, lines=(lines := []), fields=(fields := []))
         for number, tier in tiers:
             name, _, content = tier.partition(":")
             if name.lower() == "@languages":
@@ -63,7 +65,7 @@ def read(source: Source) -> Iterator[Batch]:
                 if not languages:
                     raise source.error(number, "speech before any @Languages line; add one")
                 pairs = list(_labelled_words(content, languages))
-                batch.words += (word for word, _ in pairs)
+                words += (word for word, _ in pairs)
                 labels += source.translate([label for _, label in pairs], ())
                 lines += [number] * len(pairs)
                 batch.lengths.append(len(pairs))

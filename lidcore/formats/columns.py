@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
 
 import numpy as np
 
 from ..files import BYTE_ORDER_MARK, Block, whole_paragraphs
 from ..labels import Memo, is_known
 from ..sentence import NO_LABEL, Batch
+from ..strings import Coded, interleaved
 from .base import Source, Writer, refuse_unfit
 from .detect import LABEL_COLUMNS, WORD_COLUMNS, label_separator, word_header
 
@@ -112,18 +112,26 @@ def _parse(block: Block, source: Source, width: int) -> tuple[Batch, int]:
     return batch, width
 
 
-def _paragraphs(batch: Batch, columns: list[list[str]], comments: list[str]) -> str:
-    """Each word's parts in a row, and each sentence between its comment and a blank line."""
-    step = len(columns)
-    parts = [""] * (step * len(batch.words))
-    for index, column in enumerate(columns):
-        parts[index::step] = column
-    bounds = pairwise(accumulate((step * length for length in batch.lengths), initial=0))
-    sentences = ["".join(parts[start:end]) for start, end in bounds]
-    return "\n".join([*(map(str.__add__, comments, sentences) if any(comments) else sentences), ""])
+def _repeated(text: str, batch: Batch) -> Coded:
+    return Coded.among([text], np.zeros(len(batch.words), int))
 
 
-class TsvWriter(Writer):
+class _ParagraphWriter(Writer):
+    """Works on bytes, since making and joining a string for each cell would take a sixth of `tag`'s time."""
+
+    def render(self, batch: Batch) -> str:
+        return self.encoded(batch).decode()
+
+    @staticmethod
+    def _paragraphs(batch: Batch, columns: list[Sequence[str]], comments: list[str]) -> bytes:
+        """Each word's parts in a row, and each sentence between its comment and a blank line."""
+        breaks: Sequence[str] = Coded.among(["", "\n"], np.arange(len(batch.lengths) + 1).clip(max=1))
+        if any(comments):
+            breaks = list(map(str.__add__, breaks, [*comments, ""]))
+        return interleaved(columns, breaks, np.cumsum([0, *batch.lengths]))
+
+
+class TsvWriter(_ParagraphWriter):
     format = "tsv"
 
     def header(self, first: Batch) -> str:
@@ -131,24 +139,24 @@ class TsvWriter(Writer):
             return BYTE_ORDER_MARK  # for the reader to drop, in place of the word's own
         return own.header if (own := self._own_layout(first)) else ""
 
-    def render(self, batch: Batch) -> str:
+    def encoded(self, batch: Batch) -> bytes:
         own = self._own_layout(batch)
         extras = list(own.extra_columns) if own else []
         if batch.scores is not None:
             extras.append(Memo("{:.4f}".format).map(batch.scores))
         labelled = self.format == "tsv" or batch.labels is not None
-        labels = batch.labels or [NO_LABEL] * len(batch.words)
+        labels = Coded.of(batch.labels or [NO_LABEL] * len(batch.words))
         end = "" if extras else "\n"
         cells = Memo(lambda label: f"\t{self.tagset.spell(label)}{end}" if labelled else end)
-        columns = [batch.words, cells.map(labels)]
+        columns = [batch.words, labels.map(cells.__getitem__)]
         for extra in extras:
-            columns += [["\t"] * len(extra), extra]
+            columns += [_repeated("\t", batch), extra]
         if extras:
-            columns.append(["\n"] * len(labels))
+            columns.append(_repeated("\n", batch))
         unfit = r"[\t\n]|^$|^(?i:# sent_enum)" + ("" if labelled else r"|^# |^ +$|\r$")
         if not (labelled and batch.fits_a_line and "".join(cells).isprintable()):
             refuse_unfit(batch, self.format, unfit)
-        return _paragraphs(batch, columns, self._comments(batch, own))
+        return self._paragraphs(batch, columns, self._comments(batch, own))
 
     def _own_layout(self, batch: Batch) -> Layout | None:
         return batch.layout if isinstance(batch.layout, Layout) and batch.layout.format == self.format else None
@@ -170,6 +178,6 @@ class LinceWriter(TsvWriter):
         ]
 
 
-class SubmissionWriter(Writer):
-    def render(self, batch: Batch) -> str:
-        return _paragraphs(batch, [self.spelled(batch), ["\n"] * len(batch.words)], [])
+class SubmissionWriter(_ParagraphWriter):
+    def encoded(self, batch: Batch) -> bytes:
+        return self._paragraphs(batch, [self.spelled(batch), _repeated("\n", batch)], [])

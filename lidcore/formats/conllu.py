@@ -47,7 +47,9 @@ def read(source: Source) -> Iterator[Batch]:
 
 def _parse(block: Block, source: Source) -> Batch:
     layout = Layout(block.lines(), [], [])
-    batch = Batch(texts=(texts := []), layout=layout)
+    words: list[str] = []
+    texts: list[str] = []
+    batch = Batch(words, texts=texts, layout=layout)
     text, start = None, 0
     for index, line in enumerate(layout.lines):
         if line.startswith("#"):
@@ -61,14 +63,14 @@ def _parse(block: Block, source: Source) -> Batch:
                     continue
             except ParseException as error:
                 raise source.error(block.line + index, f"{error}; mend the line, or change --from") from None
-            batch.words.append(fields[1])
+            words.append(fields[1])
             layout.word_lines.append(index)
             layout.labels.append(_label(fields[9]))
-        elif len(batch.words) > start:
-            texts.append(_text(text, batch.words[start:]))
-            batch.lengths.append(len(batch.words) - start)
-            text, start = None, len(batch.words)
-    batch.labels = source.translate(layout.labels, batch.words)
+        elif len(words) > start:
+            texts.append(_text(text, words[start:]))
+            batch.lengths.append(len(words) - start)
+            text, start = None, len(words)
+    batch.labels = source.translate(layout.labels, words)
     batch.lines = [block.line + index for index in layout.word_lines]
     return batch
 

@@ -68,7 +68,9 @@ def _matching_key(record: Record, column: str) -> str | None:
 
 
 def _tokens(source: Source, records: list[tuple[int, Record]]) -> Batch:
-    batch = Batch(texts=(texts := []), fields=[record for _, record in records])
+    words: list[str] = []
+    texts: list[str] = []
+    batch = Batch(words, texts=texts, fields=[record for _, record in records])
     labels: list[str] = []
     scores: list[float] = []
     labelled = False
@@ -88,7 +90,7 @@ def _tokens(source: Source, records: list[tuple[int, Record]]) -> Batch:
         if text is not None and text != joined and not _holds(text, tokens):
             record[unique_name("text", {*record, "text"})], text = text, None
         texts.append(joined if text is None else text)
-        batch.words += tokens
+        words += tokens
         batch.lengths.append(len(tokens))
         labels += own
         if isinstance(record.get("scores"), list) and all(type(s) in (int, float) for s in record["scores"]):
@@ -124,11 +126,10 @@ def _offsets(batch: Batch, texts: list[str]) -> list[Any]:
 
 class JsonlWriter(Writer):
     def render(self, batch: Batch) -> str:
-        tokens = batch.by_sentence(batch.words)
-        texts = batch.texts or list(map(" ".join, tokens))
+        texts = list(batch.as_texts())
         columns: dict[str, list[Any]] = {"text": texts}
         if not batch.is_raw:
-            columns["tokens"] = tokens
+            columns["tokens"] = batch.by_sentence(batch.words)
             if batch.labels is not None:
                 columns["labels"] = batch.by_sentence(self.spelled(batch))
             columns["offsets"] = _offsets(batch, texts)

@@ -43,7 +43,7 @@ def read(source: Source) -> Iterator[Batch]:
 
 class LabelledWriter(Writer):
     def render(self, batch: Batch) -> str:
-        texts = batch.texts or map(" ".join, batch.by_sentence(batch.words))
+        texts = batch.as_texts()
         labels = batch.sentence_labels or [NO_LABEL] * len(batch)
         lines = (text.replace("\n", " ") for text in texts)  # a table's cell may hold line breaks
         return "".join(map("{}\t{}\n".format, labels, lines))

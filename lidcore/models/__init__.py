@@ -12,6 +12,7 @@ from .folder import damaged, read_manifest, verify
 if TYPE_CHECKING:
     from .tagger import Tagger
 
+BUNDLED = Path(__file__).parent.parent / "bundled"
 # Kind to module. Each has `load(folder, manifest, languages) -> Tagger` and is imported on demand.
 KINDS = {"compact": ".compact", "transformer": ".transformer", "classical": ".classical", "ensemble": ".ensemble"}
 
@@ -19,7 +20,8 @@ KINDS = {"compact": ".compact", "transformer": ".transformer", "classical": ".cl
 def open_model(folder: Path, languages: Sequence[str] = ()) -> Tagger:
     """The tagger saved in a folder, told to expect the languages (ISO 639-3 codes)."""
     manifest = read_manifest(folder)
-    verify(folder, manifest)
+    if folder.parent != BUNDLED:  # the installer has checked those
+        verify(folder, manifest)
     try:
         return import_module(KINDS[manifest.kind], __name__).load(folder, manifest, languages)
     except (KeyError, TypeError, ValueError) as error:

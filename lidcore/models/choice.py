@@ -9,11 +9,10 @@ from pathlib import Path
 
 from ..errors import CslidError, UsageError
 from ..languages import DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, english_name, parse_languages, stand_in_code
-from . import open_model
+from . import BUNDLED, open_model
 from .folder import MANIFEST, read_manifest
 from .tagger import Tagger
 
-BUNDLED = Path(__file__).parent.parent / "bundled"
 BUNDLED_NAMES = ("dravidian", "lince", "world", "router")
 
 

@@ -14,6 +14,7 @@ from safetensors.numpy import load_file
 
 from ..errors import require_extra
 from ..lexicon import Numbered, TypeCache
+from ..strings import owners
 from .decoding import decode, marginals, overrule, rule_labels, viterbi
 from .folder import Manifest
 from .network import neighbour_rows
@@ -122,7 +123,7 @@ class TableTagger(Tagger):
         rows, (own, ruled, *sides) = self._types.lookup(numbered)
         scores, lengths, temperature = own[rows], numbered.lengths, self.manifest.settings["temperature"]
         if sides:
-            around = neighbour_rows(rows, np.repeat(np.arange(len(lengths)), lengths), np.arange(len(rows)), 1)
+            around = neighbour_rows(rows, owners(lengths), np.arange(len(rows)), 1)
             scores += sides[0][around[:, 0]] + sides[1][around[:, 1]]
         if (moves := self._arrays.get("transitions")) is None:
             return overrule(decode(scores, lengths, probabilities, temperature), ruled[rows])

@@ -9,6 +9,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from ..lexicon import Numbered, TypeCache
+from ..strings import owners
 from . import network
 from .decoding import decode, overrule, rule_labels, sentence_sums, softmax
 from .features import extract, sum_vectors
@@ -91,7 +92,7 @@ class CompactTagger(Tagger):
         rows, (own, ruled, *context) = self._types.lookup(numbered)
         lengths, transitions = numbered.lengths, self.weights.get("transitions")
         by_word = self.manifest.task == "word"
-        sentence_of = np.repeat(np.arange(len(lengths)), lengths)
+        sentence_of = owners(lengths)
         labels = np.full(len(rows), -1)
         if context and by_word and transitions is None:
             labels = context[0].take(rows).astype(int)
@@ -127,7 +128,7 @@ class CompactTagger(Tagger):
         centres: np.ndarray,
         messages: np.ndarray,
     ) -> None:
-        means = sentence_sums(messages.take(rows, axis=0), lengths)
+        means = sentence_sums(messages, lengths, rows=rows)
         means /= np.maximum(lengths, 1)[:, None].astype(np.float32)
         sentences = network.sentence_inputs(self.weights, means, hint_shares.astype(np.float32), on_grid)
         around = network.neighbour_rows(rows, sentence_of, chosen, self.shape.window)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 
+from ..strings import owners, spans
 from ..tokenizer import KINDS, kind_of
 from .tagger import Prediction
 
@@ -17,8 +19,10 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     return weights / weights.sum(axis=-1, keepdims=True)
 
 
-def sentence_sums(values: np.ndarray, lengths: np.ndarray, dtype: type = np.float32) -> np.ndarray:
-    """The sum of each sentence's rows; zero for an empty sentence."""
+def sentence_sums(
+    values: np.ndarray, lengths: np.ndarray, dtype: type = np.float32, rows: np.ndarray | None = None
+) -> np.ndarray:
+    """The sum of each sentence's values; zero for an empty sentence. With `rows`, a word's values are in its row."""
     sums: np.ndarray = np.zeros((len(lengths), *values.shape[1:]), dtype)
     starts = np.cumsum(lengths) - lengths
     # Sentences of one length form a box, and summing a box is several times faster than np.add.reduceat.
@@ -26,7 +30,8 @@ def sentence_sums(values: np.ndarray, lengths: np.ndarray, dtype: type = np.floa
     ends = counts.cumsum()
     for length in np.flatnonzero(counts).tolist():
         alike = order[ends[length] - counts[length] : ends[length]]
-        sums[alike] = values.take(starts[alike] + np.arange(length)[:, None], axis=0).sum(axis=0, dtype=dtype)
+        box = starts[alike] + np.arange(length)[:, None]
+        sums[alike] = values.take(box if rows is None else rows.take(box), axis=0).sum(axis=0, dtype=dtype)
     return sums
 
 
@@ -45,41 +50,53 @@ def overrule(prediction: Prediction, ruled: np.ndarray) -> Prediction:
     return prediction
 
 
-def _steps(lengths: np.ndarray) -> Iterator[np.ndarray]:
-    """The places of all first words, then of all second words, and so on, with the longest sentence first."""
-    order = np.argsort(-lengths, kind="stable")
-    starts = (np.cumsum(lengths) - lengths)[order]
-    for step, count in enumerate(np.bincount(lengths)[::-1].cumsum()[::-1][1:].tolist()):
-        yield starts[:count] + step
+def _by_step(lengths: np.ndarray) -> tuple[np.ndarray, list[tuple[slice, slice]]]:
+    """An order of the words: all first words, then all second words, and so on, with the longest sentence first.
+
+    Also, for each move from one step to the next, the words that it leaves and those that it reaches.
+    """
+    starts = (np.cumsum(lengths) - lengths)[np.argsort(-lengths, kind="stable")]
+    counts = np.bincount(lengths)[::-1].cumsum()[::-1][1:]
+    bounds = pairwise(pairwise(accumulate(counts.tolist(), initial=0)))
+    moves = [(slice(before, before + end - start), slice(start, end)) for (before, _), (start, end) in bounds]
+    return starts.take(spans(np.zeros_like(counts), counts)) + owners(counts), moves
+
+
+def _restored(values: np.ndarray, order: np.ndarray) -> np.ndarray:
+    restored = np.empty_like(values)
+    restored[order] = values
+    return restored
 
 
 def viterbi(emissions: np.ndarray, transitions: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """The best path through every sentence at once. `transitions[a, b]` scores a move from a to b."""
-    steps = list(_steps(lengths))
-    best = emissions.astype(np.float64)  # of any path from this word to the end
-    for places in reversed(steps[1:]):
-        best[places - 1] += (best[places].T[:, None, :] + transitions.T[:, :, None]).max(axis=0).T
-    path = np.zeros(len(emissions), int)
-    for step, places in enumerate(steps):
-        path[places] = (best[places] + (transitions[path[places - 1]] if step else 0)).argmax(axis=1)
-    return path
+    order, moves = _by_step(lengths)
+    best = np.array(emissions.take(order, axis=0).T, np.float64, order="C")  # of any path from here to the end
+    into = transitions.T[:, :, None].astype(np.float64)
+    for left, reached in reversed(moves):
+        best[:, left] += np.maximum.reduce(best[:, None, reached] + into)
+    best = best.T.copy()
+    path = best.argmax(axis=1)
+    for left, reached in moves:
+        path[reached] = (best[reached] + transitions.take(path[left], axis=0)).argmax(axis=1)
+    return _restored(path, order)
 
 
 def marginals(emissions: np.ndarray, transitions: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """Each state's probability at each word, over all paths."""
-    steps = list(_steps(lengths))[1:]
-    own, moves = softmax(emissions.astype(np.float64)) + 1e-100, np.exp(transitions - transitions.max())
+    order, moves = _by_step(lengths)
+    own, odds = softmax(emissions[order].astype(np.float64)) + 1e-100, np.exp(transitions - transitions.max())
     forward, backward = own.copy(), np.ones_like(own)
 
     def carried(weights: np.ndarray, matrix: np.ndarray) -> np.ndarray:
         return (weights[:, :, None] * matrix).sum(axis=1) / weights.sum(axis=1, keepdims=True)
 
-    for places in steps:
-        forward[places] *= carried(forward[places - 1], moves)
-    for places in reversed(steps):
-        backward[places - 1] = carried(backward[places] * own[places], moves.T)
+    for left, reached in moves:
+        forward[reached] *= carried(forward[left], odds)
+    for left, reached in reversed(moves):
+        backward[left] = carried(backward[reached] * own[reached], odds.T)
     joint = forward * backward
-    return joint / joint.sum(axis=1, keepdims=True)
+    return _restored(joint / joint.sum(axis=1, keepdims=True), order)
 
 
 def bio_constraints(labels: int) -> tuple[np.ndarray, np.ndarray]:

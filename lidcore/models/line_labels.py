@@ -9,6 +9,7 @@ import numpy as np
 from ..labels import NON_LANGUAGES, Memo
 from ..languages import ENGLISH
 from ..sentence import NO_LABEL
+from ..strings import owners
 
 UNDETERMINED = "und"
 
@@ -25,7 +26,7 @@ def name_languages(
 
     A `mixed` word brings English into a line that has just one other language.
     """
-    sentence_of = np.repeat(np.arange(len(lengths)), lengths)
+    sentence_of = owners(lengths)
     used = [n for n in np.flatnonzero(np.bincount(labels)).tolist() if names[n] not in (*NON_LANGUAGES, NO_LABEL)]
     columns = np.zeros(len(names), int)  # column 0 takes what is no language, and is then emptied
     columns[used] = np.arange(1, len(used) + 1)

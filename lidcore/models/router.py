@@ -9,8 +9,8 @@ import numpy as np
 
 from ..languages import ENGLISH, parse_languages
 from ..lexicon import Numbered
-from . import open_model
-from .choice import BUNDLED, bundled_name
+from . import BUNDLED, open_model
+from .choice import bundled_name
 from .compact import CompactTagger
 from .folder import Manifest, read_manifest
 from .tagger import Prediction, Tagger

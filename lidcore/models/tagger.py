@@ -17,6 +17,7 @@ from ..labels import TagSet
 from ..languages import UNNAMED_PAIR, lince_pair
 from ..lexicon import Lexicon, Numbered
 from ..sentence import Batch, Sentence
+from ..strings import Coded
 from .folder import Manifest
 from .line_labels import UNDETERMINED, name_languages
 
@@ -83,7 +84,7 @@ class Tagger(ABC):
             numbered = self._number(batch)
             prediction = self.predict(numbered, scores)
             batch = numbered.fill(batch)
-        labels = np.array(self.labels, object).take(prediction.labels).tolist()
+        labels = Coded.among(self.labels, prediction.labels)
         return replace(batch, labels=labels, scores=_rounded(prediction.scores) if scores else None)
 
     def classify_batch(self, batch: Batch, scores: bool = False) -> Batch:
@@ -97,9 +98,8 @@ class Tagger(ABC):
             empty = numbered.lengths == 0
             labels = np.array([*self.labels, UNDETERMINED], object)[np.where(empty, -1, prediction.labels)].tolist()
             confidence = np.where(empty, 1, prediction.scores) if prediction.scores is not None else None
-        texts = batch.texts or list(map(" ".join, batch.by_sentence(batch.words)))
         return Batch(
-            texts=texts,
+            texts=batch.as_texts(),
             sentence_labels=labels,
             sentence_scores=_rounded(confidence),
             fields=batch.fields,

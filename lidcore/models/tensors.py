@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from ..errors import UsageError
+from ..strings import owners
 
 
 def pick_device(name: str = "auto") -> torch.device:
@@ -37,5 +38,5 @@ def mixed_precision(device: torch.device) -> torch.autocast:
 
 def segment_sums(rows: Tensor, lengths: Sequence[int] | np.ndarray) -> Tensor:
     """The sum of each consecutive group of rows."""
-    groups = torch.as_tensor(np.repeat(np.arange(len(lengths)), lengths), device=rows.device)
+    groups = torch.as_tensor(owners(lengths), device=rows.device)
     return rows.new_zeros(len(lengths), rows.shape[1]).index_add(0, groups, rows)

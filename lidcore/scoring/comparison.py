@@ -47,7 +47,7 @@ class _Side:
         self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
         self._labels: list[np.ndarray] = []
         self._batches = self.batches()
-        self._words: list[str] = []
+        self._words: Sequence[str] = []
         self._lines: Sequence[int] = ()
         self._at = 0
 
@@ -94,7 +94,7 @@ class _Side:
         return list(self._numbers), np.concatenate(self._labels)
 
 
-def _word_at(source: Source, words: list[str], lines: Sequence[int] | None, at: int) -> str:
+def _word_at(source: Source, words: Sequence[str], lines: Sequence[int] | None, at: int) -> str:
     line = "" if lines is None or not len(lines) else f", line {lines[at]}"
     return f"{source.name}{line} has {words[at][:60]!r}"
 

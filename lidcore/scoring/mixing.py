@@ -10,6 +10,7 @@ import numpy as np
 
 from ..languages import is_language
 from ..sentence import Batch
+from ..strings import owners
 from .scores import number_labels
 
 MEASURES = {
@@ -63,8 +64,8 @@ def _tallies(batch: Batch) -> tuple[Tally, Tally]:
     """Each sentence's words by language, and its runs of one language by length."""
     names, (labels,) = number_labels(batch.labels or [])
     counted = np.array(list(map(is_language, names)), bool)[labels]
-    lengths = batch.lengths if batch.labels else 0
-    sentences, labels = np.repeat(np.arange(len(batch)), lengths)[counted], labels[counted]
+    lengths = batch.lengths if batch.labels else [0] * len(batch)
+    sentences, labels = owners(lengths)[counted], labels[counted]
     starts = np.flatnonzero(np.diff(sentences, prepend=-1) | np.diff(labels, prepend=-1))
     return _tally(sentences, labels), _tally(sentences[starts], np.diff(starts, append=len(labels)))
 

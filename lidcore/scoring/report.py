@@ -13,6 +13,7 @@ from ..errors import UsageError
 from ..labels import Memo
 from ..languages import is_language
 from ..lexicon import Numbered
+from ..strings import owners
 from .comparison import Comparison
 from .scores import HEADLINES, Scores, headlines
 
@@ -36,14 +37,10 @@ def switch_points(comparison: Comparison) -> np.ndarray:
     """Words whose gold language is not that of the language word before them in their sentence."""
     meanings = comparison.tagset.expecting(()).read(comparison.labels)
     places = np.flatnonzero(np.array(list(map(is_language, meanings)))[comparison.gold])
-    sentences = _sentence_of(comparison.words)[places]
+    sentences = owners(comparison.words.lengths)[places]
     switches = np.zeros(len(comparison.gold), bool)
     switches[places[1:]] = (np.diff(comparison.gold[places]) != 0) & (np.diff(sentences) == 0)
     return switches
-
-
-def _sentence_of(words: Numbered) -> np.ndarray:
-    return np.repeat(np.arange(len(words.lengths)), words.lengths)
 
 
 def unseen_words(words: Numbered, seen: Collection[str]) -> np.ndarray:

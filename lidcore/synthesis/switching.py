@@ -91,14 +91,15 @@ class _Synthesiser:
             snippets = [(language, words[edit.start : edit.end]) for language, words, edit in wanted]
             for (_, _, edit), translation in zip(wanted, self.translator.translate(snippets, self.rng), strict=True):
                 edit.words, edit.end = translation, edit.end if translation else edit.start
-        batch, languages = Batch(), []
+        mixed: list[str] = []
+        batch, languages = Batch(mixed), []
         for _, language, words, edits in plans:
-            done, before = 0, len(batch.words)
+            done, before = 0, len(mixed)
             for edit in [*edits, _Edit(len(words), len(words), language, [])]:
-                batch.words += words[done : edit.start] + edit.words
+                mixed += words[done : edit.start] + edit.words
                 languages += [language] * (edit.start - done) + [edit.language] * len(edit.words)
                 done = edit.end
-            batch.lengths.append(len(batch.words) - before)
+            batch.lengths.append(len(mixed) - before)
         if len(self._fixed_label) > MAX_TYPES:
             self._fixed_label.clear()
         batch.labels = [fixed or own for fixed, own in zip(self._fixed_label.map(batch.words), languages, strict=True)]

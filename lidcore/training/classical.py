@@ -24,6 +24,7 @@ from ..models.decoding import FORBIDDEN
 from ..models.folder import Manifest
 from ..models.network import neighbour_rows
 from ..sentence import NO_LABEL
+from ..strings import owners
 from .data import IGNORED
 from .job import Job
 from .validation import TaggerFor, assess
@@ -168,7 +169,7 @@ def _svm(problem: Problem) -> Arrays:
     recipe, words, arrays = problem.job.recipe, problem.words, _idf(problem)
     columns = [words.ids]
     if problem.manifest.settings["neighbours"]:
-        sentence_of = np.repeat(np.arange(len(words.lengths)), words.lengths)
+        sentence_of = owners(words.lengths)
         columns += list(neighbour_rows(words.ids + 1, sentence_of, np.arange(len(words.ids)), 1).T)
     rows, targets, sample_weights = problem.distinct(*columns)
     if len(set(targets)) < 2:

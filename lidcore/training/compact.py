@@ -20,6 +20,7 @@ from ..models.folder import Manifest
 from ..models.network import WEIGHT_GRID, Shape
 from ..models.tagger import Tagger
 from ..models.tensors import segment_sums
+from ..strings import owners
 from .learner import Learner
 from .recipe import Recipe
 
@@ -91,7 +92,7 @@ class CompactLearner(Learner):
         shares = (shares / shares.sum(dim=1, keepdim=True)).to(self.device)
         means = segment_sums(messages, lengths) / self._tensor(lengths)[:, None]
         by_sentence = network.sentence_inputs(self.weights, means, shares, _unrounded)
-        sentence_of, words = np.repeat(np.arange(len(lengths)), lengths), np.arange(len(states))
+        sentence_of, words = owners(lengths), np.arange(len(states))
         around = network.neighbour_rows(words + 1, sentence_of, words, self.shape.window)
         neighbours = functional.embedding(self._tensor(around), functional.pad(messages, (0, 0, 1, 0)))
         sentences = functional.embedding(self._tensor(sentence_of), by_sentence)

@@ -32,7 +32,7 @@ class Dataset:
     task: str
 
     @property
-    def targets(self) -> list[str]:
+    def targets(self) -> Sequence[str]:
         return (self.batch.labels if self.task == "word" else self.batch.sentence_labels) or []
 
     @property
