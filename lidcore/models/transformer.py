@@ -41,13 +41,22 @@ def open_encoder(name: str | Path, manifest: Manifest | None) -> WordEncoder:
     return encoder.to(pick_device())
 
 
+def _for_tagging(name: str | Path, manifest: Manifest | None) -> WordEncoder:
+    encoder = open_encoder(name, manifest)
+    from .integers import integers_are_faster, use_integers
+
+    if encoder.packs and integers_are_faster(encoder.device):  # other families read their layers' weights directly
+        use_integers(encoder.model.base_model)
+    return encoder
+
+
 def load(folder: Path, manifest: Manifest, languages: Sequence[str]) -> Tagger:
-    return TransformerTagger(manifest, open_encoder(folder, manifest), languages)
+    return TransformerTagger(manifest, _for_tagging(folder, manifest), languages)
 
 
 def load_plain(name: str | Path, languages: Sequence[str]) -> Tagger:
     """A token classifier that cslid did not train, from the hub or a folder."""
-    encoder = open_encoder(name, None)
+    encoder = _for_tagging(name, None)
     names = encoder.model.config.id2label
     spellings = [re.sub("^[BI]-", "", names[index]) for index in range(len(names))]
     tagset = TagSet.detect(spellings, languages)
