@@ -13,7 +13,7 @@ import click
 
 from lidcore.errors import CslidError, UsageError
 from lidcore.files import STDIO
-from lidcore.models.card import render_card
+from lidcore.models.card import encoder_table, render_card
 from lidcore.models.choice import find_folder
 from lidcore.models.folder import Manifest, check_destination, read_manifest
 from lidcore.training.data import load_dataset, load_monolingual
@@ -76,21 +76,10 @@ def _card(path: str) -> dict[str, Any]:
     return about
 
 
-def _compare_encoders(about: dict[str, Any]) -> None:
-    styles = {"parameters": ",", "vocabulary": ",", "vocabulary_used": ".1%", "subwords_per_word": ".2f"}
-    rows = [
-        [row["encoder"], f"{row['weighted_f1']:.2f}", *(format(row[fact], style) for fact, style in styles.items())]
-        for row in about["encoders"]
-    ]
-    found = {fact: f"{value:+.2f}" for fact, value in about["correlations"].items()}
-    rows.append(["correlation with F1", "", *(found.get(fact, "–") for fact in styles)])
-    with console_for(STDIO) as console:
-        console.print(table(["encoder", "weighted F1", *(fact.replace("_", " ") for fact in styles)], rows))
-
-
 def _report(manifest: Manifest, output: Path) -> None:
     if "encoders" in manifest.about:
-        _compare_encoders(manifest.about)
+        with console_for(STDIO) as console:
+            console.print(table(*encoder_table(manifest.about)))
     for name, row in manifest.about.get("scores", {}).items():
         note(f"{name}: weighted F1 {percent(row['weighted_f1'])}, macro F1 {percent(row['macro_f1'])}")
     if seeds := manifest.about.get("seeds"):

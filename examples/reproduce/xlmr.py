@@ -1,6 +1,18 @@
 """One XLM-R for LinCE's four pairs: pooled dev scores, and the test sets' submission files."""
 
-from common import LINCE, WORK, cslid, percent, print_table, processor_time, remembered, split_file, splits, train
+from common import (
+    LINCE,
+    WORK,
+    cslid,
+    percent,
+    print_table,
+    processor_time,
+    remembered,
+    settings,
+    split_file,
+    splits,
+    train,
+)
 from lidcore.formats import ReadOptions, join_batches, open_source
 from lidcore.scoring.scores import score_labels
 
@@ -25,7 +37,9 @@ def scores(code):
     return score_labels(lince_labels(split_file(code, "dev")), predicted).summary() | {"speed": speed}
 
 
-model = train("xlmr", *splits(LINCE, "train"), "--recipe", "xlmr-lince")
+data = [*splits(LINCE, "train"), "--recipe", "xlmr-lince"]
+second_pass = settings(oversample=2, learning_rate=6e-5, seed=1)
+model = train("xlmr", *data, "--init", train("xlmr-first", *data), *second_pass)
 remembered("xlmr", lambda: {code: scores(code) for code in LINCE})  # for baselines.py
 gold = [label for code in LINCE for label in lince_labels(split_file(code, "dev"))]
 pooled = score_labels(gold, [label for code in LINCE for label in lince_labels(tagged(code, "dev"))])

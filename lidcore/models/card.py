@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from .folder import Manifest
 
@@ -45,3 +46,15 @@ def render_card(manifest: Manifest) -> str:
         settings = [f"{key} = {json.dumps(value)}" for key, value in about["recipe"].items()]
         lines += ["", "## Recipe", "", "```toml", *settings, "```"]
     return "\n".join(lines) + "\n"
+
+
+def encoder_table(about: dict[str, Any]) -> tuple[list[str], list[list[str]]]:
+    """The column names and rows of a comparison of encoders."""
+    styles = {"parameters": ",", "vocabulary": ",", "vocabulary_used": ".1%", "subwords_per_word": ".2f"}
+    rows = [
+        [row["encoder"], f"{row['weighted_f1']:.2f}", *(format(row[fact], style) for fact, style in styles.items())]
+        for row in about["encoders"]
+    ]
+    found = {fact: f"{value:+.2f}" for fact, value in about["correlations"].items()}
+    rows.append(["correlation with F1", "", *(found.get(fact, "–") for fact in styles)])
+    return ["encoder", "weighted F1", *(fact.replace("_", " ") for fact in styles)], rows

@@ -1,0 +1,20 @@
+"""Encoders compared by one `cslid train`: 1,500 Kannada comments, two epochs, one seed."""
+
+import random
+
+from common import print_table, read, remembered, repeated, settings, split_file, splits, train, write
+from lidcore.models.card import encoder_table
+from lidcore.models.folder import read_manifest
+
+ENCODERS = [
+    "FacebookAI/xlm-roberta-base",
+    "google-bert/bert-base-multilingual-cased",
+    "sentence-transformers/LaBSE",
+    "distilbert/distilbert-base-multilingual-cased",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "sentence-transformers/all-MiniLM-L6-v2",
+]
+
+comments = write("kan-1500.tsv", random.Random(0).sample(read(split_file("kan", "train"), "kan"), 1500))
+arguments = [comments, "--dev", *splits(["kan"], "dev"), *repeated("--encoder", ENCODERS), *settings(epochs=2)]
+print_table(*encoder_table(remembered("encoders", lambda: read_manifest(train("encoders", *arguments)).about)))
