@@ -41,7 +41,11 @@ label_map = click.option("--map", "label_map", metavar="FILE", help="Rename labe
 
 reading = _together(
     click.option(
-        "--lang", metavar="LANG[,LANG]", help="The text's languages: tam, ta or Tamil; one means 'with English'."
+        "--lang",
+        metavar="LANG[,LANG]",
+        multiple=True,
+        callback=lambda _, __, values: ",".join(values) if values else None,
+        help="The text's languages: tam, ta or Tamil; one means 'with English'.",
     ),
     click.option("--from", "source_format", type=choice(READABLE), help="The input's format.  [default: detected]"),
     encoding,

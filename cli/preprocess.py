@@ -13,7 +13,7 @@ import click
 
 from lidcore import pipeline
 from lidcore.cleaning import Cleaner, split
-from lidcore.errors import UsageError
+from lidcore.errors import CslidError, UsageError
 from lidcore.files import STDIO, open_output
 from lidcore.formats import make_writer
 from lidcore.labels import TagSet
@@ -42,11 +42,14 @@ def _write_split(
     sentences = [sentence for batch in batches for sentence in batch.sentences() if sentence.tokens]
     labelled = any(batch.labels for batch in batches)
     parts = dict(zip(("train", "dev", "test"), split(sentences, shares, seed), strict=False))
+    suffix = _SUFFIXES.get(format_name, format_name)
+    if "test" not in parts and (stale := folder / f"test.{suffix}").exists():
+        raise CslidError(f"{stale}: it would stay, and overlap the new parts; move it, or change -o")
     folder.mkdir(exist_ok=True)
     with ExitStack() as files:  # the files take their names together, once all are written
         for name, part in parts.items():
             batch = Batch.of(part) if labelled else replace(Batch.of(part), labels=None)
-            file = files.enter_context(open_output(folder / f"{name}.{_SUFFIXES.get(format_name, format_name)}"))
+            file = files.enter_context(open_output(folder / f"{name}.{suffix}"))
             pipeline.run([batch], lambda same: same, make_writer(format_name, tagset), file)
     note(", ".join(f"{name} {len(part):,}" for name, part in parts.items()) + f" sentences in {folder}")
 

@@ -74,3 +74,6 @@ def report_merges(sources: list[Source], format_name: str, tagset: TagSet) -> No
 def write(batches: Iterable[Batch], step: Step, format_name: str, tagset: TagSet, output: str, jobs: int = 1) -> None:
     with open_output(output) as file:
         pipeline.run(batches, step, make_writer(format_name, tagset, wants_colour(output)), file, jobs)
+    named = output.lower().removesuffix(".gz").rpartition(".")[2]
+    if named in ("jsonl", "conllu", "csv") and named != format_name.replace("coli", "csv"):
+        note(f"{output} holds {format_name}: it is --to, not a file's name, that picks the format")

@@ -52,6 +52,8 @@ def _byte_reader(path: str | os.PathLike[str], stack: ExitStack) -> Callable[[in
         import gzip
 
         return gzip.GzipFile(fileobj=file).read
+    if file.peek(4).startswith(b"PK\3\4"):
+        raise input_error(display_name(path), None, "a workbook or a zip archive; save it as CSV UTF-8, or unpack it")
     return file.read1
 
 

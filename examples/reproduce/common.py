@@ -41,6 +41,8 @@ LINCE = {
 LATIN = [[0x41, 0x5A], [0x61, 0x7A]]
 ARABIC, DEVANAGARI, DRAVIDIAN_SCRIPTS = [[0x620, 0x6FF]], [[0x904, 0x961]], [[0xB80, 0xD7F]]
 OTHER_SCRIPTS = [[0x386, 0x5FF], [0x980, 0xB7F], [0xD80, 0x17FF], [0x3041, 0xD7A3]]
+EAST_ASIAN = [[0xE01, 0xEDF], [0x3041, 0xD7A3]]  # one word here may be a whole phrase
+BAN = 64
 
 
 def split_file(code, split):
@@ -74,12 +76,12 @@ def train(name, *arguments):
     return WORK / name
 
 
-def bundle(name, model, scripts, cost=64, dev=()):
-    """Put a model into the package, with its card and the labels that each script favours."""
+def bundle(name, model, scripts, dev=()):
+    """Put a model into the package with its card. `scripts` has ranges, their labels, and what other labels cost."""
     shutil.rmtree(BUNDLED / name, ignore_errors=True)
     shutil.copytree(model, BUNDLED / name)
     manifest = read_manifest(BUNDLED / name)
-    manifest.settings["scripts"] = [{"ranges": ranges, "labels": labels, "cost": cost} for ranges, labels in scripts]
+    manifest.settings["scripts"] = [{"ranges": ranges, "labels": own, "cost": cost} for ranges, own, cost in scripts]
     manifest.tagset = None  # a bundled model answers in cslid's labels
     manifest.about |= {"name": name} | tomllib.loads((HERE / "cards" / f"{name}.toml").read_text(encoding="utf-8"))
     write_manifest(BUNDLED / name, manifest)

@@ -1,11 +1,15 @@
 """Rebuild the bundled model `dravidian`: wide teachers label raw comments, and a small student learns from both."""
 
 import gzip
+from functools import cache
 
+from added import made_up, stand_off, training_file
 from common import (
     ARABIC,
+    BAN,
     DATA,
     DRAVIDIAN,
+    EAST_ASIAN,
     OTHER_SCRIPTS,
     WORK,
     best_of,
@@ -30,9 +34,11 @@ TEACHERS = [{}, {"window": 3}, {"shortest_ngram": 1, "case_noise": 0.05}, {"tran
 STUDENT = {"batch_size": 256, "epochs": 18, "unlabelled_ratio": 1.5, "ngram_dropout": 0.4, "dropout": 0.05}
 STUDENT |= {"certainty": 0.99, "keep": "best"}
 STUDENTS = 6
-SCRIPTS = [(ARABIC + OTHER_SCRIPTS, ["other"])]  # rare in training, though some spell English as ornament
+# Rare in training, though some spell English as ornament
+SCRIPTS = [(ARABIC + OTHER_SCRIPTS, ["other"], 4), (EAST_ASIAN, ["other"], BAN)]
 
 
+@cache
 def held_out():
     paths = [*(split_file(code, "dev") for code in DRAVIDIAN), DATA / "fire2015" / "dev.tsv"]
     return [sentence for path in paths for sentence in read(path)]
@@ -46,21 +52,29 @@ def cmtet():
                 yield Sentence(words, ["_"] * len(words), " ".join(words))
 
 
+def comments(code):
+    return list(cmtet()) if code == "tel" else read(DATA / "raw" / f"{code}.txt.gz")
+
+
 def unlabelled(code):
     """The comments that are in no dev set and no training set."""
     if not (WORK / f"{code}-raw.txt").exists():
-        comments = cmtet() if code == "tel" else read(DATA / "raw" / f"{code}.txt.gz")
-        write(f"{code}-raw.txt", unseen_in(held_out() + read(split_file(code, "train")), comments), "text")
+        write(f"{code}-raw.txt", unseen_in(held_out() + read(split_file(code, "train")), comments(code)), "text")
     return f"{code}={WORK / f'{code}-raw.txt'}"
 
 
-def students():
-    data = [
+def training_files():
+    more = [training_file(code, "more", lambda code: stand_off(code, comments(code)), held_out) for code in DRAVIDIAN]
+    return [
         *splits(DRAVIDIAN, "train"),
-        *repeated("--dev", splits(DRAVIDIAN, "dev")),
-        "--words",
-        dravidian_words(DRAVIDIAN),
+        *more,
+        *(training_file(c, "made-up", made_up, held_out) for c in ("kan", "tcy")),
     ]
+
+
+def students():
+    files = training_files()
+    data = [*files, *repeated("--dev", splits(DRAVIDIAN, "dev")), "--words", dravidian_words(files)]
 
     def teacher(seed):
         return train(f"dravidian-teacher-{seed}", *data, *settings(**SHARED | TEACHER | TEACHERS[seed], seed=seed))
@@ -75,4 +89,4 @@ def students():
 
 
 if __name__ == "__main__":
-    bundle("dravidian", best_of(students()), SCRIPTS, cost=4, dev=DRAVIDIAN)
+    bundle("dravidian", best_of(students()), SCRIPTS, dev=DRAVIDIAN)

@@ -10,7 +10,20 @@ from collections import Counter
 import numpy as np
 
 import lidcore
-from common import DRAVIDIAN, LINCE, OTHER_SCRIPTS, WORK, bundle, read, settings, split_file, train
+from common import (
+    ARABIC,
+    DEVANAGARI,
+    DRAVIDIAN,
+    EAST_ASIAN,
+    LINCE,
+    OTHER_SCRIPTS,
+    WORK,
+    bundle,
+    read,
+    settings,
+    split_file,
+    train,
+)
 from dravidian import unlabelled
 from lidcore.files import read_lines
 from lidcore.labels import label_by_form
@@ -32,6 +45,8 @@ COVERED = {
 LEFT_OUT = ("acm", "acq", "ajp", "apc", "ars")
 RECIPE = {"task": "sentence", "context": False, "bucket_bits": 18, "dimensions": 16, "hidden": 32, "dropout": 0.0}
 RECIPE |= {"ngram_dropout": 0.4, "case_noise": 0.4, "batch_size": 256, "epochs": 4, "class_weights": 0.25}
+# A cost, not a ban: one such word should not take a romanised line away from its model.
+SCRIPTS = [(OTHER_SCRIPTS, ["world"], 8), (ARABIC, ["world", "msa-ea"], 8), (DEVANAGARI + EAST_ASIAN, ["world"], 16)]
 rng = random.Random(0)
 
 
@@ -97,5 +112,4 @@ def router():
 
 
 if __name__ == "__main__":
-    # A cost, not a ban: one such word should not take a romanised line away from its model.
-    bundle("router", router(), [(OTHER_SCRIPTS, ["world"])], cost=8)
+    bundle("router", router(), SCRIPTS)

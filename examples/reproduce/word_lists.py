@@ -6,7 +6,8 @@ import random
 from collections import Counter, defaultdict
 from statistics import median
 
-from common import DATA, WORK, read, split_file, write_word_list
+from added import recalled
+from common import DATA, WORK, read, write_word_list
 
 
 def table(name, delimiter=","):
@@ -48,10 +49,10 @@ def aksharantar(code):
     return [row[0] for row in rows] + [row[1] for row in rows[::3]]
 
 
-def label_counts(codes):
+def label_counts(files):
     counts = defaultdict(Counter)
-    for code in codes:
-        for sentence in read(split_file(code, "train"), code):
+    for code, _, path in (file.partition("=") for file in files):
+        for sentence in read(path, code):
             for word, label in zip(sentence.tokens, sentence.labels, strict=True):
                 counts[word.lower()][label] += 1
     return counts
@@ -59,6 +60,7 @@ def label_counts(codes):
 
 def with_endings(label, stems, counts, count):
     """Stems with the endings that follow a known stem in the training data's words of this label."""
+    stems = [stem.lower() for stem in stems if stem.isascii()]
     known = set(stems)
     endings = [
         word[cut:]
@@ -81,10 +83,10 @@ def consistent(lists, counts):
     }
 
 
-def dravidian_words(codes):
+def dravidian_words(files):
     if (WORK / "dravidian-words.tsv").exists():
         return WORK / "dravidian-words.tsv"
-    counts = label_counts(codes)
+    counts = label_counts(files)
     seen = {
         label: [
             word
@@ -97,23 +99,27 @@ def dravidian_words(codes):
         for label in ("eng", "name", "location")
     }
     stems = {label: [word for word in words if counts[word].total() > 2] for label, words in seen.items()}
+    names, towns = recalled("dravidian", "name"), recalled("dravidian", "location")
     lists = {
-        "location": places({"India"}) + with_endings("location", stems["location"], counts, 1000),
-        "name": first_names() + international_names()[:4000] + with_endings("name", stems["name"], counts, 2000),
-        "eng": frequent("en", 20_000),
+        "location": places({"India"}) + 2 * towns + with_endings("location", stems["location"] + towns, counts, 2000),
+        "name": first_names() + international_names()[:4000] + 2 * names,
+        "eng": frequent("en", 20_000) + 3 * recalled("dravidian", "eng"),
         "mixed": with_endings("mixed", seen["eng"], counts, 20_000),
         **{code: aksharantar(code) for code in ("tam", "mal", "kan", "tel", "hin")},
     }
+    lists["name"] += with_endings("name", stems["name"] + names, counts, 4000)
     return write_word_list("dravidian-words.tsv", consistent(lists, counts))
 
 
-def lince_words(codes):
+def lince_words(files):
     if (WORK / "lince-words.tsv").exists():
         return WORK / "lince-words.tsv"
     lists = {
         "name": international_names() * 2 + first_names() + places({"India", "Nepal", "Mexico", "United States"}),
         "eng": frequent("en", 25_000),
         "spa": frequent("es", 30_000),
-        "hin": [word for word in aksharantar("hin") if word.isascii()],
+        "hin": [word for word in aksharantar("hin") if word.isascii()] + 10 * recalled("lince", "hin"),
+        "nep": recalled("lince", "nep"),
     }
-    return write_word_list("lince-words.tsv", consistent(lists, label_counts(codes)))
+    lists["name"] += 3 * recalled("lince", "name")
+    return write_word_list("lince-words.tsv", consistent(lists, label_counts(files)))

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from common import DATA, LATIN, WORK, bundle, train
+from common import BAN, DATA, LATIN, WORK, bundle, train
 from lidcore.formats import make_writer
 from lidcore.languages import find_code, stand_in_code
 from lidcore.synthesis.switching import Settings, synthesise
@@ -65,7 +65,7 @@ def short_runs(lines, rng):
 def scripts():
     """Russian or Hindi text quotes English words, but a word in Latin letters is not Russian or Hindi."""
     names = [path.name for path in (DATA / "flores200" / "dev").glob("*_Latn.*") if path.name[:3] != "arb"]
-    return [(LATIN, sorted({stand_in_code(name[:3]) for name in names}))]
+    return [(LATIN, sorted({stand_in_code(name[:3]) for name in names}), BAN)]
 
 
 def training_files():

@@ -22,6 +22,7 @@ class ReadOptions:
     languages: tuple[str, ...] = ()
     label_map: dict[str, str] = field(default_factory=dict)  # the user's own table, with keys in lower case
     sentence_labels: bool = False  # whether `text<TAB>label` is welcome
+    table_advice: str = ""  # what to do with a table, for a command that lacks --column
 
 
 @dataclass

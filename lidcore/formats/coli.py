@@ -10,6 +10,7 @@ from ..sentence import NO_LABEL, Batch
 from .base import Source, Writer, refuse_unfit
 from .delimited import Header, cells_of, read_rows, steady_delimiter, write_rows
 from .detect import LABEL_COLUMNS, WORD_COLUMNS, word_header
+from .spreadsheet import from_text
 
 ENDINGS = ("*", ".")
 # A file whose first rows hold fewer endings than one in this many is a word list: each row stands alone.
@@ -37,8 +38,13 @@ def read(source: Source) -> Iterator[Batch]:
     header = _header(source)
     word_column, label_column = header.find(*WORD_COLUMNS) or 0, header.find(*LABEL_COLUMNS)
 
+    # As in `--to csv`'s output, corrected in a spreadsheet
+    sentence_column = header.find("sentence", "sentence_id", "sent_id")
+
     def batch_of(rows: list[list[str]], lines: list[int], ends: list[int]) -> Batch:
         words = [row[word_column] for row in rows]
+        if sentence_column is not None:
+            words = list(map(from_text, words))
         if "" in words:
             raise source.error(lines[words.index("")], "the word is missing; type it in, or delete the row")
         batch = Batch(words=words, lengths=[end - start for start, end in pairwise([0, *ends])], lines=lines)
@@ -47,13 +53,19 @@ def read(source: Source) -> Iterator[Batch]:
             batch.labels = source.translate([row[label_column] for row in rows], words, "coli")
         return batch
 
+    def sentence_ends(rows: list[list[str]], start: int) -> list[int]:
+        if sentence_column is None:
+            return [at + 1 for at in range(start, len(rows)) if rows[at][word_column].strip() in ENDINGS]
+        names = [row[sentence_column].strip() for row in rows]
+        return [at for at in range(1, len(rows)) if names[at] not in ("", names[at - 1])]
+
     held: list[list[str]] = []
     held_lines: list[int] = []
-    is_word_list = None
+    is_word_list = None if sentence_column is None else False
     for rows, lines in read_rows(source, header):
-        ends = [end for end, row in enumerate(rows, len(held) + 1) if row[word_column].strip() in ENDINGS]
         held += rows
         held_lines += lines
+        ends = sentence_ends(held, len(held) - len(rows))
         if is_word_list is None and len(held) >= WORD_LIST_ROWS:
             is_word_list = len(ends) * WORD_LIST_ROWS < len(held)
         if is_word_list:

@@ -22,6 +22,8 @@ def detect_format(name: str, sample: list[str], options: ReadOptions) -> str:
     suffix = PurePath(name.lower().removesuffix(".gz")).suffix
     lines = [line for line in sample if line.strip(" \t")][:200]
     found = options.format or _BY_SUFFIX.get(suffix) or ("jsonl" if lines and _is_json(lines[0]) else None)
+    if options.format in (None, "jsonl") and re.match(r'\s*\[\s*\{\s*"', "".join(lines[:3])):
+        raise input_error(name, 1, "this is one JSON array; jq -c '.[]' makes JSONL of it, or add --from text")
     if options.column is not None:
         if options.format not in (None, "table", "jsonl", "tsv"):
             raise UsageError(f"--column reads a table or JSONL, not --from {options.format}")
@@ -98,7 +100,8 @@ def _text_or_columns(name: str, sample: list[str], lines: list[str], suffix: str
         return "text"
     elif suffix != ".csv" and not _table_header(sample):
         return "text"
-    raise input_error(name, None, f"this is a table, not a token file; {column_advice(sample)}")
+    advice = options.table_advice or column_advice(sample)
+    raise input_error(name, None, f"this is a table, not a token file; {advice}")
 
 
 def _are_tokens(rows: list[list[str]]) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from functools import reduce
 from itertools import groupby
 from typing import Any
 
@@ -50,15 +51,28 @@ def _comments(source: Source, records: list[tuple[int, Record]]) -> Batch:
     texts = []
     for line, record in records:
         key = column if column in record else _matching_key(record, column)
-        if key is None or isinstance(record[key], (dict, list)):
-            cause = f"no field {column!r} with text in it; pick one of {', '.join(record)} with --column"
-            raise source.error(line, cause)
-        value = record.pop(key)
+        value = _nested(record, column) if key is None else record.pop(key)
+        if isinstance(value, (dict, list)):
+            fields = ", ".join(_text_fields(record if key is None else {key: value} | record))
+            raise source.error(line, f"no field {column!r} with text in it; pick one of {fields} with --column")
         texts.append("" if value is None or value != value else str(value))
     batch = Batch(texts=texts, fields=[record for _, record in records])
     if source.options.sentence_labels and all("label" in record for _, record in records):
         batch.sentence_labels = [str(record.pop("label")) for _, record in records]
     return batch
+
+
+def _nested(record: Record, path: str) -> Any:
+    """The value at a path such as `snippet.text`, or an empty object if there is none."""
+    return reduce(lambda part, name: part.get(name, {}) if isinstance(part, dict) else {}, path.split("."), record)
+
+
+def _text_fields(record: Record) -> Iterator[str]:
+    for name, value in record.items():
+        if isinstance(value, dict):
+            yield from (f"{name}.{inner}" for inner in _text_fields(value))
+        elif not isinstance(value, list):
+            yield name
 
 
 def _matching_key(record: Record, column: str) -> str | None:

@@ -26,6 +26,11 @@ def as_text(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
+def from_text(cell: str) -> str:
+    """The inverse of `as_text`."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
 def spreadsheet_rows(rows: Iterable[Iterable[object]]) -> str:
     return write_rows((map(as_text, row) for row in rows), newline="\r\n")
 

@@ -21,7 +21,7 @@ def find_folder(model: str | os.PathLike[str]) -> Path:
     if isinstance(model, str) and model.lower() in BUNDLED_NAMES:
         return BUNDLED / model.lower()
     if not Path(model).exists():
-        raise CslidError(f"{model}: no such model; give --model a folder, or one of {', '.join(BUNDLED_NAMES[:3])}")
+        raise CslidError(f"{model}: no such model; name a folder, or one of {', '.join(BUNDLED_NAMES[:3])}")
     return Path(model)
 
 

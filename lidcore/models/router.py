@@ -8,7 +8,9 @@ from typing import cast
 import numpy as np
 
 from ..languages import ENGLISH, parse_languages
-from ..lexicon import Numbered
+from ..lexicon import Numbered, TypeCache
+from ..strings import owners
+from ..tokenizer import ADDRESS, kind_of
 from . import BUNDLED, open_model
 from .choice import bundled_name
 from .compact import CompactTagger
@@ -18,6 +20,10 @@ from .tagger import Prediction, Tagger
 ANY_OTHER = "world"
 # The router's training lines are mostly in other languages and few are Dravidian, unlike the lines it will meet.
 PRIOR_WEIGHTS = {"dravidian": 2.5, "lince": 1.0, "world": 0.02}
+
+
+def _are_addresses(words: list[str]) -> tuple[np.ndarray]:
+    return (np.array([kind_of(word) == ADDRESS for word in words], bool),)
 
 
 class Router(Tagger):
@@ -30,6 +36,7 @@ class Router(Tagger):
         for number, languages in enumerate(self._expected):
             self._classes["lince" if languages == (ENGLISH,) else bundled_name(languages)].append(number)
         self._taggers: dict[str, CompactTagger] = {}
+        self._addresses = TypeCache(_are_addresses)
         labels = (label for name in self._classes for label in read_manifest(BUNDLED / name).labels)
         super().__init__(Manifest("router", list(dict.fromkeys(labels))))
 
@@ -38,8 +45,15 @@ class Router(Tagger):
             self._taggers[name] = cast(CompactTagger, open_model(BUNDLED / name))
         return self._taggers[name]
 
+    def _without_addresses(self, numbered: Numbered) -> Numbered:
+        """A link's or a tag's many n-grams would outvote the words."""
+        rows, (is_address,) = self._addresses.lookup(numbered)
+        kept = ~is_address.take(rows)
+        lengths = np.bincount(owners(numbered.lengths).compress(kept), minlength=len(numbered.lengths))
+        return Numbered(numbered.lexicon, numbered.ids.compress(kept), lengths)
+
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
-        odds = np.asarray(self._picker.predict(numbered, probabilities=True).probabilities)
+        odds = np.asarray(self._picker.predict(self._without_addresses(numbered), probabilities=True).probabilities)
         totals = [odds[:, classes].sum(axis=1) for classes in self._classes.values()]
         weighed = [total * PRIOR_WEIGHTS[name] for name, total in zip(self._classes, totals, strict=True)]
         picked = np.where(numbered.lengths > 0, np.argmax(weighed, axis=0), -1)

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import UsageError
+from ..errors import CslidError, UsageError
 from ..labels import TagSet
 from ..languages import UNNAMED_PAIR, lince_pair
 from ..lexicon import Lexicon, Numbered
@@ -130,4 +130,6 @@ def _rounded(scores: np.ndarray | None) -> list[float] | None:
 def _batches(lines: Iterable[str] | str) -> Iterator[Batch]:
     remaining = iter([lines] if isinstance(lines, str) else lines)
     while texts := list(islice(remaining, LINES_PER_BATCH)):
+        if others := [text for text in texts if not isinstance(text, str)]:
+            raise CslidError(f"a line must be a string, not {others[0]!r:.40}; give '' for an empty cell")
         yield Batch(texts=[text.removesuffix("\n").removesuffix("\r") for text in texts])

@@ -67,7 +67,11 @@ class _Synthesiser:
                 assert self.translator
                 if high > low and (target := self.translator.target_for(language)):
                     start, end = self.span(words[low:high])
-                    edits.append(_Edit(low + start, low + end, target, []))
+                    start, end = low + start, low + end
+                    # A word that has no translation stays, so the snippet is the first run of words that have one.
+                    while start < end and not self.translator.reach(language, words[start : start + 1]):
+                        start += 1
+                    edits.append(_Edit(start, start + self.translator.reach(language, words[start:end]), target, []))
                 continue
             other, sentences = self.rng.choice(donors)
             at = low + int(self.rng.random() * (high - low + 1))

@@ -18,6 +18,9 @@ class Translator(Protocol):
     def target_for(self, language: str) -> str | None:
         """The language that it translates this one into."""
 
+    def reach(self, language: str, words: list[str]) -> int:
+        """How many of these words, from the first on, it can translate."""
+
     def translate(self, snippets: list[Snippet], rng: random.Random) -> list[list[str]]:
         """Each snippet's translation; empty where there is none."""
 
@@ -52,13 +55,18 @@ class Dictionary:
     def target_for(self, language: str) -> str | None:
         return self.languages[1 - self.languages.index(language)] if language in self.languages else None
 
+    def _senses(self, language: str, word: str) -> list[str]:
+        table = self._tables[self.languages.index(language)]
+        return table.get(word.lower(), [])[:SENSES] if kind_of(word) == WORD else [word]
+
+    def reach(self, language: str, words: list[str]) -> int:
+        return next((at for at, word in enumerate(words) if not self._senses(language, word)), len(words))
+
     def translate(self, snippets: list[Snippet], rng: random.Random) -> list[list[str]]:
-        results = []
-        for language, words in snippets:
-            table = self._tables[self.languages.index(language)]
-            senses = (table.get(word.lower(), []) if kind_of(word) == WORD else [word] for word in words)
-            results.append([part for found in senses if found for part in rng.choice(found[:SENSES]).split()])
-        return results
+        return [
+            [part for word in words for part in rng.choice(self._senses(language, word)).split()]
+            for language, words in snippets
+        ]
 
 
 class TranslationModel:
@@ -75,6 +83,9 @@ class TranslationModel:
 
     def target_for(self, language: str) -> str | None:
         return self.languages[1] if language == self.languages[0] else None
+
+    def reach(self, language: str, words: list[str]) -> int:
+        return len(words)
 
     def translate(self, snippets: list[Snippet], rng: random.Random) -> list[list[str]]:
         texts = [" ".join(words) for _, words in snippets]

@@ -58,6 +58,8 @@ def load_dataset(spec: str, options: ReadOptions, task: str = "word", labelled: 
     """Read `FILE` or `LANG=FILE`."""
     languages, path = split_language_prefix(spec)
     options = replace(options, languages=languages or options.languages, sentence_labels=task == "sentence")
+    remedy = "if it is text<TAB>label, add --task sentence; or " if labelled else ""
+    options = replace(options, table_advice=f"{remedy}take its comments out with cslid convert --column")
     if task == "sentence" and labelled and not options.format and ".json" not in path and ".conll" not in path:
         options = replace(options, format="labelled")
     source = open_source(path, options)

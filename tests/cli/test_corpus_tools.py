@@ -165,3 +165,27 @@ def test_synth_refuses_what_it_cannot_use(tmp_path):
     assert "deu=" in refusal("synth", EXAMPLES / "de.txt", status=2)
     short = written(tmp_path / "short.txt", "one line\n")
     assert "number of lines" in refusal("synth", "--strategy", "parallel", TEXTS[0], f"eng={short}")
+
+
+def test_words_that_a_dictionary_lacks_stay(tmp_path):
+    german = written(tmp_path / "de.txt", "Meine Schwester kocht jeden Sonntag eine Suppe .\n" * 30)
+    english = written(tmp_path / "en.txt", "nothing here is known .\n")
+    options = ("--strategy", "translated", "--dictionary", written(tmp_path / "d", "Schwester\tsister\nSuppe\tsoup\n"))
+    texts = [
+        row["tokens"] for row in records(output("synth", f"deu={german}", f"eng={english}", *options, "--to", "jsonl"))
+    ]
+    assert sorted(map(len, texts)) == [5] + [8] * 30
+    assert any("sister" in words for words in texts)
+
+
+def test_a_spreadsheet_of_words_reads_back_with_its_sentences(tmp_path):
+    comments = "@ravi semma . padam\n-_- 'tis =good\n"
+    output("tag", "--lang", "tam", "--to", "csv", "-o", tmp_path / "words.csv", stdin=comments)
+    assert output("convert", "--to", "tsv", tmp_path / "words.csv") == output("tag", "--lang", "tam", stdin=comments)
+
+
+def test_a_second_split_leaves_no_stale_test_set(tmp_path):
+    output("preprocess", "--split", "60,20,20", EXAMPLES / "train.tsv", "-o", tmp_path)
+    before = (tmp_path / "train.tsv").read_bytes()
+    assert "test.tsv" in refusal("preprocess", "--split", "80,20", EXAMPLES / "train.tsv", "-o", tmp_path)
+    assert (tmp_path / "train.tsv").read_bytes() == before
