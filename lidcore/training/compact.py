@@ -71,6 +71,13 @@ class CompactLearner(Learner):
             outputs = [segment_sums(outputs[-1], lengths) / self._tensor(lengths)[:, None].sqrt()]
         return outputs, states
 
+    def zero_grad(self, set_to_none: bool = True) -> None:
+        """The table keeps a dense gradient, which the sparse ones are added to, since the optimiser needs one."""
+        table = self.weights["ngrams"]
+        gradient = torch.zeros_like(table) if table.grad is None else table.grad.zero_()
+        super().zero_grad()
+        table.grad = gradient
+
     def _tensor(self, array: np.ndarray) -> Tensor:
         return torch.as_tensor(array, device=self.device)
 
@@ -80,7 +87,10 @@ class CompactLearner(Learner):
         kept = (torch.rand(len(buckets), device=self.device) >= self.recipe.ngram_dropout) & (buckets > 0)
         starts = self._tensor(features.starts * features.buckets.shape[1])
         offsets = (kept.cumsum(0) - kept.long())[starts]
-        sums = functional.embedding_bag(buckets[kept].long(), self.weights["ngrams"], offsets, mode="sum")
+        # On a CPU, making a gradient for the whole table would take half of each step.
+        used, places = buckets[kept].unique(return_inverse=True)
+        rows = functional.embedding(used.long(), self.weights["ngrams"], sparse=self.device.type == "cpu")
+        sums = functional.embedding_bag(places, rows, offsets, mode="sum")
         return sums * self._tensor(features.weights)[:, None] / max(1 - self.recipe.ngram_dropout, 1e-3)
 
     def _correction(self, states: Tensor, lengths: np.ndarray, sources: Sequence[int]) -> Tensor:

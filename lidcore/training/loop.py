@@ -139,11 +139,11 @@ class Loop:
                 share = rate_share(recipe.schedule, (at.epoch + (at.step + 0.5) / len(batches)) / stage.epochs)
                 for group, peak in zip(optimizer.param_groups, peaks, strict=True):
                     group["lr"] = peak * share
+                learner.zero_grad()
                 loss = step(batch[rank::processes] or batch, rng)
                 loss.backward()
                 learner.clip_gradients()
                 optimizer.step()
-                learner.zero_grad()
                 total += loss.detach()
                 at.step += 1
                 self.progress.advance()

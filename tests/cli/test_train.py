@@ -68,7 +68,8 @@ def test_a_killed_run_resumes_to_the_same_model(tmp_path, toy):
     assert not (tmp_path / "cut.checkpoint").exists()
 
 
-def test_two_processes_train_one_model(tmp_path, toy, tiny_encoder):
+@pytest.mark.parametrize("kind", ["transformer", "compact"])
+def test_two_processes_train_one_model(tmp_path, toy, tiny_encoder, kind):
     launcher = [
         sys.executable,
         "-m",
@@ -77,7 +78,8 @@ def test_two_processes_train_one_model(tmp_path, toy, tiny_encoder):
         "--master-addr=127.0.0.1",
         "--master-port=29617",
     ]
-    options = ["--encoder", tiny_encoder, "--set", "learning_rate=3e-3", "--epochs", "6", "-o", tmp_path / "m"]
+    options = ["--encoder", tiny_encoder, "--set", "learning_rate=3e-3"] if kind == "transformer" else []
+    options += ["--epochs", "6", "-o", tmp_path / "m"]
     command = [*launcher, "-m", "cslid", "train", toy / "train.tsv", "--dev", toy / "dev.tsv", *options]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0 and done.stderr.count("cslid: saved") == 1, done.stderr
