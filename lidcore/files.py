@@ -18,7 +18,7 @@ STDIO = "-"
 DEFAULT_ENCODING = "utf-8-sig"
 BYTE_ORDER_MARK = "\ufeff"
 MAX_LINE = 10_000_000
-BLOCK_BYTES = 1 << 19
+BLOCK_BYTES = 1 << 20
 
 
 class Block(NamedTuple):

@@ -159,10 +159,11 @@ class TypeCache:
 
     def lookup(self, numbered: Numbered) -> tuple[np.ndarray, list[np.ndarray]]:
         """Each word's row, and the tables. `compute` must accept an empty list."""
+        if self._lexicon is None:  # later lexicons write over these, which spares the page faults of new ones
+            self._tables = [np.zeros((1, *empty.shape[1:]), empty.dtype) for empty in self._compute([])]
         if numbered.lexicon is not self._lexicon:
             self._lexicon = numbered.lexicon
             self._rows = np.zeros(0, np.int32)
-            self._tables = [np.zeros((1, *empty.shape[1:]), empty.dtype) for empty in self._compute([])]
             self._used = 1  # row 0 stays zero: it marks a type as new, and serves as padding
         self._rows = _grown(self._rows, len(numbered.lexicon))
         new = _distinct(numbered.ids.compress(self._rows.take(numbered.ids) == 0))
