@@ -27,13 +27,20 @@ from common import (
 from lidcore.sentence import Sentence
 from word_lists import dravidian_words
 
-SHARED = {"bucket_bits": 18, "learning_rate": 8e-3, "substitution": 0.04, "keep": "last"}
-TEACHER = {"dimensions": 48, "hidden": 128, "message": 32, "certainty": 1.0, "batch_size": 192, "epochs": 20}
+SHARED = {"bucket_bits": 18, "learning_rate": 8e-3, "substitution": 0.04, "batch_size": 256, "keep": "last"}
+TEACHER = {"dimensions": 48, "hidden": 128, "message": 32, "certainty": 1.0, "epochs": 15}
 TEACHER |= {"ngram_dropout": 0.5, "spelling_noise": 0.1}
-TEACHERS = [{}, {"window": 3}, {"shortest_ngram": 1, "case_noise": 0.05}, {"transliterate": "carry", "epochs": 12}] * 2
-STUDENT = {"batch_size": 256, "epochs": 18, "unlabelled_ratio": 1.5, "ngram_dropout": 0.4, "dropout": 0.05}
-STUDENT |= {"certainty": 0.99, "keep": "best"}
-STUDENTS = 6
+TEACHERS = [
+    {"window": 3},
+    {"shortest_ngram": 1, "ngram_dropout": 0.62, "case_noise": 0.05},
+    {"weight_decay": 0.15},
+    {"substitution": 0.12},
+    {"case_noise": 0.35, "spelling_noise": 0.2},
+    {"dropout": 0.3, "learning_rate": 0.015},
+]
+STUDENT = {"certainty": 0.985, "batch_size": 384, "epochs": 20, "learning_rate": 0.01}
+STUDENT |= {"unlabelled_ratio": 0.7, "ngram_dropout": 0.4, "case_noise": 0.3, "spelling_noise": 0.18}
+STUDENTS = [{"hidden": 80, "message": 12, "seed": seed} for seed in range(4)] + [{"hidden": 96, "seed": 2}]
 # Rare in training, though some spell English as ornament
 SCRIPTS = [(ARABIC + OTHER_SCRIPTS, ["other"], 4), (EAST_ASIAN, ["other"], BAN)]
 
@@ -68,24 +75,28 @@ def training_files():
     return [
         *splits(DRAVIDIAN, "train"),
         *more,
-        *(training_file(c, "made-up", made_up, held_out) for c in ("kan", "tcy")),
+        *(training_file(c, "made-up", made_up, held_out) for c in ("tam", "kan", "tcy")),
     ]
 
 
-def students():
+def labelled_data():
     files = training_files()
-    data = [*files, *repeated("--dev", splits(DRAVIDIAN, "dev")), "--words", dravidian_words(files)]
+    return [*files, *repeated("--dev", splits(DRAVIDIAN, "dev")), "--words", dravidian_words(files)]
 
-    def teacher(seed):
-        return train(f"dravidian-teacher-{seed}", *data, *settings(**SHARED | TEACHER | TEACHERS[seed], seed=seed))
 
+def teachers():
+    data = labelled_data()
+    recipes = [SHARED | TEACHER | own | {"seed": seed} for seed, own in enumerate(TEACHERS)]
+    return each(lambda recipe: train(f"dravidian-teacher-{recipe['seed']}", *data, *settings(**recipe)), recipes)
+
+
+def students():
+    data = labelled_data()
     # Kannada and Tulu have little or no raw text, so the teachers label their training text again.
     text = [*map(unlabelled, ("tam", "mal", "kan", "tel")), *splits(("kan", "tcy"), "train")]
-    taught = repeated("--teacher", each(teacher, range(len(TEACHERS)))) + repeated("--unlabelled", text)
-    return each(
-        lambda seed: train(f"dravidian-{seed}", *data, *taught, *settings(**SHARED | STUDENT, seed=seed)),
-        range(STUDENTS),
-    )
+    taught = repeated("--teacher", teachers()) + repeated("--unlabelled", text)
+    recipes = enumerate(SHARED | STUDENT | own for own in STUDENTS)
+    return each(lambda run: train(f"dravidian-{run[0]}", *data, *taught, *settings(**run[1])), recipes)
 
 
 if __name__ == "__main__":

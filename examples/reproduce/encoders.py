@@ -1,4 +1,4 @@
-"""Encoders compared by one `cslid train`: 1,500 Kannada comments, two epochs, one seed."""
+"""Encoders compared by one `cslid train`: 1,200 Kannada comments, two epochs, one seed."""
 
 import random
 
@@ -15,6 +15,6 @@ ENCODERS = [
     "sentence-transformers/all-MiniLM-L6-v2",
 ]
 
-comments = write("kan-1500.tsv", random.Random(0).sample(read(split_file("kan", "train"), "kan"), 1500))
+comments = write("kan-1200.tsv", random.Random(0).sample(read(split_file("kan", "train"), "kan"), 1200))
 arguments = [comments, "--dev", *splits(["kan"], "dev"), *repeated("--encoder", ENCODERS), *settings(epochs=2)]
 print_table(*encoder_table(remembered("encoders", lambda: read_manifest(train("encoders", *arguments)).about)))

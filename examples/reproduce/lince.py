@@ -1,5 +1,7 @@
 """Rebuild the bundled model `lince`."""
 
+import random
+
 from added import made_up, training_file
 from common import (
     BAN,
@@ -7,9 +9,7 @@ from common import (
     DRAVIDIAN_SCRIPTS,
     LINCE,
     OTHER_SCRIPTS,
-    best_of,
     bundle,
-    each,
     read,
     repeated,
     settings,
@@ -26,7 +26,6 @@ from world import flores
 RECIPE = {"bucket_bits": 18, "dimensions": 44, "hidden": 128, "message": 32, "window": 3, "shortest_ngram": 1}
 RECIPE |= {"learning_rate": 8e-3, "batch_size": 160, "epochs": 14, "certainty": 0.9995}
 RECIPE |= {"ngram_dropout": 0.6, "case_noise": 0.03, "substitution": 0.12}
-SEEDS = 4
 SCRIPTS = [(DEVANAGARI, ["hin", "nep"], BAN), (DRAVIDIAN_SCRIPTS + OTHER_SCRIPTS, ["foreign"], BAN)]
 
 
@@ -35,10 +34,15 @@ def held_out():
 
 
 def devanagari(code):
-    """LinCE has next to none."""
-    for line in flores("dev")[code][:400]:
-        words = [word for word in tokenize(line) if label_by_form(word) or not word.isascii()]
-        yield Sentence(words, [label_by_form(word) or code for word in words], " ".join(words))
+    """LinCE has next to none. Some English from its own posts goes into each short sentence."""
+    rng, posts = random.Random(0), read(split_file(code, "train"), code)
+    english = [[pair for pair in zip(s.tokens, s.labels, strict=True) if pair[1] == "eng"] for s in posts]
+    for line in flores("dev")[code][:800]:
+        pairs = [(word, code) for word in tokenize(line) if not (word.isascii() or label_by_form(word))]
+        pairs = pairs[: rng.randint(2, 16)]
+        at = rng.choice([0, len(pairs), rng.randint(0, len(pairs))])
+        pairs[at:at] = rng.choice(english)[: rng.randint(1, 4)]
+        yield Sentence(words := [word for word, _ in pairs], [label for _, label in pairs], " ".join(words))
 
 
 def training_files():
@@ -47,11 +51,11 @@ def training_files():
     return [*files, training_file("msa-ea", "made-up", made_up, held_out)]
 
 
-def runs():
+def model():
     files = training_files()
     data = [*files, *repeated("--dev", splits(LINCE, "dev")), "--words", lince_words(files)]
-    return each(lambda seed: train(f"lince-{seed}", *data, *settings(**RECIPE, seed=seed)), range(SEEDS))
+    return train("lince", *data, *settings(**RECIPE))
 
 
 if __name__ == "__main__":
-    bundle("lince", best_of(runs()), SCRIPTS, dev=LINCE)
+    bundle("lince", model(), SCRIPTS, dev=LINCE)

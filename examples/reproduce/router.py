@@ -12,7 +12,6 @@ import numpy as np
 import lidcore
 from common import (
     ARABIC,
-    DEVANAGARI,
     DRAVIDIAN,
     EAST_ASIAN,
     LINCE,
@@ -46,7 +45,7 @@ LEFT_OUT = ("acm", "acq", "ajp", "apc", "ars")
 RECIPE = {"task": "sentence", "context": False, "bucket_bits": 18, "dimensions": 16, "hidden": 32, "dropout": 0.0}
 RECIPE |= {"ngram_dropout": 0.4, "case_noise": 0.4, "batch_size": 256, "epochs": 4, "class_weights": 0.25}
 # A cost, not a ban: one such word should not take a romanised line away from its model.
-SCRIPTS = [(OTHER_SCRIPTS, ["world"], 8), (ARABIC, ["world", "msa-ea"], 8), (DEVANAGARI + EAST_ASIAN, ["world"], 16)]
+SCRIPTS = [(OTHER_SCRIPTS, ["world"], 8), (ARABIC, ["world", "msa-ea"], 8), (EAST_ASIAN, ["world"], 16)]
 rng = random.Random(0)
 
 

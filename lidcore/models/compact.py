@@ -18,7 +18,7 @@ from .network import Shape, on_grid
 from .tagger import Prediction, Tagger
 
 WEIGHTS = "weights.safetensors"
-WORDS_AT_ONCE = 2048  # so that the context layer's arrays stay in the processor's cache
+WORDS_AT_ONCE = 1024  # so that the context layer's arrays stay in the processor's cache
 
 
 def load(folder: Path, manifest: Manifest, languages: Sequence[str]) -> Tagger:

@@ -54,7 +54,6 @@ def test_an_empty_cell_is_an_error_of_the_library():
     ("line", "languages"),
     [
         ('<a href="https://www.youtube.com/watch?v=aBcD3fGh1jK&amp;t=1m2s">1:02</a> vera level', "tam-eng"),
-        ("यो गीत धेरै राम्रो छ very nice song", "nep-eng"),
         ("我很喜欢this movie", "zho-eng"),
     ],
 )

@@ -42,6 +42,11 @@ def test_a_neighbouring_language_gets_its_own_code():
     assert next(lidcore.load("tam").tag("enikku ee cinema orupaadu ishtamaayi")).labels[-1] == "mal"
 
 
+@pytest.mark.parametrize(("code", "line"), [("nep", "यो गीत धेरै राम्रो छ nice"), ("hin", "यह गाना बहुत अच्छा है nice")])
+def test_devanagari_takes_the_language_expected(code, line):
+    assert next(lidcore.load(code).tag(line)).labels == [code] * 5 + ["eng"]
+
+
 def test_the_weights_stay_under_40_mb():
     assert 0 < sum(path.stat().st_size for path in BUNDLED.rglob("*")) < 40e6
 
@@ -77,7 +82,7 @@ def test_a_damaged_model_is_refused(tmp_path, damage, words):
 
 
 @needs_corpora
-@pytest.mark.parametrize(("code", "least"), {"tam": 98.0, "mal": 96.0, "kan": 96.1, "tcy": 95.9, "tel": 95.3}.items())
+@pytest.mark.parametrize(("code", "least"), {"tam": 98.3, "mal": 96.7, "kan": 96.7, "tcy": 96.5, "tel": 96.4}.items())
 def test_dev_scores(code, least):
     dev = load_dataset(str(DATA / "dravidian" / code / "dev.tsv"), ReadOptions())
     (scores,) = dev_scores(lidcore.load, [dev]).values()
