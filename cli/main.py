@@ -76,7 +76,7 @@ def main() -> None:
     # numpy's matrices here are too small for threads to help, and idle ones would spin on the workers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # a batch holds many lists and no cycles, so frequent collections find nothing
-    bytes(16 << 20)  # freeing this makes glibc keep memory between batches, instead of faulting it in each time
+    bytes(30 << 20)  # freeing this makes glibc keep memory between batches, instead of faulting it in each time
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwind, so no partial file stays
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors=stream.errors)  # type: ignore[union-attr]

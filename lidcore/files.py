@@ -9,6 +9,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -29,6 +30,12 @@ class Block(NamedTuple):
 
     def lines(self) -> list[str]:
         return self.text.split("\n")[:-1]
+
+    def cut(self, *places: int) -> Iterator[Block]:
+        """The block in parts, which end with the lines that hold these places."""
+        ends = {self.text.find("\n", at) + 1 for at in places}
+        for start, end in pairwise(sorted({0, *ends, len(self.text)})):
+            yield Block(self.text[start:end], self.line + self.text.count("\n", 0, start))
 
 
 def display_name(path: str | os.PathLike[str]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import chain
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from .base import ReadOptions, Source, Writer
 from .detect import detect_format
 
 SAMPLE_CHARACTERS = 60_000
+LARGEST_WHOLE = 1 << 19  # characters
 
 
 class Format(NamedTuple):
@@ -58,6 +59,12 @@ def _sample(block: Block) -> list[str]:
     return lines[:-1] or lines
 
 
+def _halved(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A reader that makes an object of each cell needs much memory for a full block."""
+    for block in blocks:
+        yield from block.cut(len(block.text) // 2) if len(block.text) > LARGEST_WHOLE else [block]
+
+
 def open_source(path: str | os.PathLike[str], options: ReadOptions | None = None) -> Source:
     """Open a file, or stdin for `-`. Waits for the first lines, which decide the format if need be."""
     options = options or ReadOptions()
@@ -71,7 +78,8 @@ def open_source(path: str | os.PathLike[str], options: ReadOptions | None = None
         mended = Block(first.text.replace("\r\n", "\n").replace("\r", "\n"), 1)
         first = first if detect_format(name, _sample(mended), options) == "text" else mended
     sample = _sample(first)
-    source = Source(name, detect_format(name, sample, options), options, chain([first], blocks), sample)
+    found, blocks = detect_format(name, sample, options), chain([first], blocks)
+    source = Source(name, found, options, blocks if found == "text" else _halved(blocks), sample)
     source.batches = _find(source.format, "reader")(source)
     return source
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from ..errors import CslidError
 from ..sentence import Batch
@@ -14,12 +13,11 @@ SMALLEST_PART = 8_000  # characters
 
 
 def read(source: Source) -> Iterator[Batch]:
-    for text, line in source.blocks:
+    for block in source.blocks:
         # The first batch is done before any worker starts, so it is short. Halves let two workers end together.
-        first = SMALLEST_PART if line == 1 else 0
-        cuts = [text.find("\n", at) + 1 for at in (first, (first + len(text)) // 2) if at >= SMALLEST_PART]
-        for start, end in pairwise(sorted({0, *cuts, len(text)})):
-            yield Batch(texts=Packed.ending_in("\n", text[start:end]))
+        first = SMALLEST_PART if block.line == 1 else 0
+        for part in block.cut(*(at for at in (first, (first + len(block.text)) // 2) if at >= SMALLEST_PART)):
+            yield Batch(texts=Packed.ending_in("\n", part.text))
 
 
 class TextWriter(Writer):

@@ -80,7 +80,7 @@ class WordEncoder(nn.Module):
         """A row of logits for each word, from its sentence's head; and on request the encoder's own vectors."""
         units = sentences if self.settings["context"] else [[word] for words in sentences for word in words]
         # In subwords. A CPU is fastest while the activations fit its cache; a training step is best left whole.
-        budget = 32_768 if self.device.type != "cpu" else 2048 if self.training else 1024
+        budget = 32_768 if self.device.type != "cpu" else 2048 if self.training else 512
         groups = list(by_length(self.aligner.windows(units), budget, self.packs))
         order = [range(w.first_word, w.first_word + len(w.starts) - 1) for group in groups for w in group]
         rows = torch.cat([self._encode(group, with_states) for group in groups])

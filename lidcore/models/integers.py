@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import torch
@@ -12,6 +12,13 @@ from .tensors import has_bf16
 
 NARROWEST = 512  # in a narrower layer, rounding costs as much as it saves
 LARGEST_WEIGHT = 63  # AVX2 adds two products in 16 bits, which larger weights would overflow
+
+
+@lru_cache(1)  # queries, keys and values read the same rows
+def _rounded(rows: Tensor) -> tuple[Tensor, Tensor]:
+    """The rows as bytes around 128, and the size of each row's step."""
+    steps = torch.maximum(rows.amax(dim=-1, keepdim=True), -rows.amin(dim=-1, keepdim=True)).clamp_(min=1e-9) / 127
+    return torch.addcmul(torch.tensor(128.5), rows, 1 / steps).to(torch.uint8), steps
 
 
 class IntegerLinear(nn.Module):
@@ -33,8 +40,7 @@ class IntegerLinear(nn.Module):
         return {name: value for name, value in vars(self).items() if name != "_prepacked"}
 
     def forward(self, rows: Tensor) -> Tensor:
-        steps = rows.abs().amax(dim=-1, keepdim=True).clamp_(min=1e-9) / 127
-        levels = torch.addcdiv(torch.tensor(128.5), rows, steps).to(torch.uint8)
+        levels, steps = _rounded(rows)
         sums = torch.ops.onednn.qlinear_pointwise(
             levels, 1.0, 128, self._prepacked, self.scales, self.zeros, None, 1.0, 0, torch.float32, "none", [], ""
         )
