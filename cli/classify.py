@@ -9,7 +9,7 @@ import click
 
 import lidcore
 from lidcore.labels import TagSet
-from lidcore.pipeline import available_cores
+from lidcore.streams.pipeline import available_cores
 
 from . import options
 from .streaming import Inputs, write

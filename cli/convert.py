@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from lidcore.lexicon import tokenized
+from lidcore.text.lexicon import tokenized
 
 from . import options
 from .streaming import Inputs, conversion_tagset, report_merges, target_of, write

@@ -9,13 +9,13 @@ from typing import Any
 import click
 
 from lidcore.errors import UsageError
-from lidcore.files import STDIO
 from lidcore.formats import ReadOptions, open_source
-from lidcore.lexicon import tokenized
 from lidcore.scoring.comparison import compare
-from lidcore.scoring.picture import confusion_svg
+from lidcore.scoring.confusion_svg import confusion_svg
 from lidcore.scoring.report import build_report
 from lidcore.scoring.scores import HEADLINES
+from lidcore.streams.files import STDIO
+from lidcore.text.lexicon import tokenized
 
 from . import options
 from .terminal import console_for, percent, table, write_json, write_text

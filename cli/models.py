@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from lidcore.bundled.loading import BUNDLED_NAMES, find_folder
 from lidcore.languages import english_name
-from lidcore.models.choice import BUNDLED_NAMES, find_folder
-from lidcore.models.folder import read_manifest
+from lidcore.models.manifest import read_manifest
 
 from . import options
 from .terminal import console_for, percent, table, write_json

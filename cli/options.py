@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 import click
 
-from lidcore.files import DEFAULT_ENCODING, STDIO
 from lidcore.formats import READABLE, WRITABLE, ReadOptions
 from lidcore.labels import TAGSETS
 from lidcore.languages import parse_languages
+from lidcore.streams.files import DEFAULT_ENCODING, STDIO
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -11,13 +11,13 @@ from typing import Any
 
 import click
 
-from lidcore import pipeline
-from lidcore.cleaning import Cleaner, split
 from lidcore.errors import CslidError, UsageError
-from lidcore.files import STDIO, open_output
 from lidcore.formats import make_writer
 from lidcore.labels import TagSet
-from lidcore.sentence import Batch
+from lidcore.sentence import WordBatch
+from lidcore.streams import pipeline
+from lidcore.streams.files import STDIO, open_output
+from lidcore.text.cleaning import Cleaner, split
 
 from . import options
 from .streaming import Inputs, conversion_tagset, report_merges, target_of, write
@@ -36,7 +36,7 @@ def _shares(text: str, output: str) -> list[float]:
 
 
 def _write_split(
-    batches: Iterable[Batch], shares: list[float], seed: int, folder: Path, format_name: str, tagset: TagSet
+    batches: Iterable[WordBatch], shares: list[float], seed: int, folder: Path, format_name: str, tagset: TagSet
 ) -> None:
     batches = list(batches)
     sentences = [sentence for batch in batches for sentence in batch.sentences() if sentence.tokens]
@@ -48,7 +48,7 @@ def _write_split(
     folder.mkdir(exist_ok=True)
     with ExitStack() as files:  # the files take their names together, once all are written
         for name, part in parts.items():
-            batch = Batch.of(part) if labelled else replace(Batch.of(part), labels=None)
+            batch = WordBatch.of(part) if labelled else replace(WordBatch.of(part), labels=None)
             file = files.enter_context(open_output(folder / f"{name}.{suffix}"))
             pipeline.run([batch], lambda same: same, make_writer(format_name, tagset), file)
     note(", ".join(f"{name} {len(part):,}" for name, part in parts.items()) + f" sentences in {folder}")

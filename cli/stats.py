@@ -8,14 +8,15 @@ from typing import Any
 
 import click
 
-from lidcore import pipeline
-from lidcore.files import open_output
 from lidcore.formats import make_writer
 from lidcore.formats.base import Writer
 from lidcore.formats.table import with_fields
 from lidcore.labels import TagSet
 from lidcore.scoring.mixing import MEASURES, CorpusStatistics, sentence_measures
-from lidcore.sentence import Batch
+from lidcore.sentence import Batch, RawBatch, WordBatch
+from lidcore.streams import pipeline
+from lidcore.streams.files import open_output
+from lidcore.text.lexicon import tokenized
 
 from . import options
 from .streaming import Inputs
@@ -38,17 +39,17 @@ class MeasuresWriter(Writer):
         return "".join("\t".join(row) + "\n" for row in rows)
 
 
-def _labelled(inputs: Inputs) -> Iterator[Batch]:
-    for batch in inputs:
+def _labelled(inputs: Inputs) -> Iterator[WordBatch]:
+    for batch in map(tokenized, inputs):
         if batch.labels is None and (batch.words or any(batch.texts or ())):
             raise inputs.opened[-1].error(None, "it has no labels; pipe it through cslid tag first, or see --from")
         yield batch
 
 
 def _measured(batch: Batch) -> Batch:
-    columns = sentence_measures(batch)
+    columns = sentence_measures(tokenized(batch))
     rows = [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
-    return Batch(
+    return RawBatch(
         texts=batch.as_texts(),
         fields=list(map(with_fields, batch.fields, rows)) if batch.fields else rows,
         first=batch.first,

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from lidcore import pipeline
-from lidcore.files import open_output
 from lidcore.formats import ReadOptions, Source, make_writer, open_source, read_tagset
 from lidcore.labels import TagSet
 from lidcore.languages import main_languages
-from lidcore.pipeline import Step, Target
-from lidcore.sentence import NO_LABEL, Batch
+from lidcore.sentence import NO_LABEL, Batch, WordBatch
+from lidcore.streams import pipeline
+from lidcore.streams.files import open_output
+from lidcore.streams.pipeline import Step, Target
 
 from .terminal import note, wants_colour
 
@@ -49,7 +49,8 @@ def conversion_tagset(target: Target, source: Source) -> TagSet:
     tagset, first = target.tagset_for(source), source.peek()
     if tagset is source.tagset:
         return tagset  # which goes on learning the file's spellings
-    tagset = tagset.expecting(source.options.languages or main_languages(Counter((first and first.labels) or ())))
+    labels = first.labels if isinstance(first, WordBatch) else None
+    tagset = tagset.expecting(source.options.languages or main_languages(Counter(labels or ())))
     if tagset.family == "cslid" and not target.tagset:
         tagset.spellings |= {tagset.meaning(label): label for label in source.options.label_map.values()}
     return tagset

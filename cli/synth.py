@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from lidcore.errors import UsageError
-from lidcore.files import read_lines
 from lidcore.labels import TagSet
 from lidcore.languages import split_language_prefix
-from lidcore.synthesis.switching import STRATEGIES, Settings, synthesise
+from lidcore.streams.files import read_lines
+from lidcore.synthesis.mixer import STRATEGIES, Settings, synthesise
 from lidcore.synthesis.translation import Dictionary, TranslationModel, Translator
 
 from . import options

@@ -9,7 +9,7 @@ import click
 
 import lidcore
 from lidcore.errors import UsageError
-from lidcore.pipeline import available_cores
+from lidcore.streams.pipeline import available_cores
 
 from . import options
 from .streaming import WITHOUT_WORD_LABELS, Inputs, target_of, write

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lidcore.files import STDIO, open_output
+from lidcore.streams.files import STDIO, open_output
 
 if TYPE_CHECKING:
     from rich.console import Console

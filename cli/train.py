@@ -11,11 +11,12 @@ from typing import Any
 
 import click
 
+from lidcore.bundled.loading import find_folder
 from lidcore.errors import CslidError, UsageError
-from lidcore.files import STDIO
 from lidcore.models.card import encoder_table, render_card
-from lidcore.models.choice import find_folder
-from lidcore.models.folder import Manifest, check_destination, read_manifest
+from lidcore.models.folder import check_destination
+from lidcore.models.manifest import Manifest, read_manifest
+from lidcore.streams.files import STDIO
 from lidcore.training.data import load_dataset, load_monolingual
 from lidcore.training.job import Job
 from lidcore.training.progress import Progress

@@ -24,6 +24,6 @@ __all__ = ["CslidError", "Sentence", "load"]
 
 def load(lang: str | Iterable[str] | None = None, *, model: str | PathLike[str] | None = None) -> Tagger:
     """The tagger that `cslid tag` would use for this `--lang` and `--model`."""
-    from .models.choice import choose  # on demand, so that commands without a model start sooner
+    from .bundled.loading import choose  # on demand, so that commands without a model start sooner
 
     return choose(lang, model)

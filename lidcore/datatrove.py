@@ -12,7 +12,7 @@ from .errors import require_extra
 from .languages import is_language, parse_languages
 from .models.tagger import Tagger
 from .scoring.mixing import sentence_measures
-from .sentence import Batch
+from .sentence import RawBatch, WordBatch
 
 require_extra("datatrove", "lidcore.datatrove", "datatrove")
 
@@ -59,9 +59,9 @@ class CodeSwitchTagger(PipelineStep):
 
     def _findings(self, tagger: Tagger, texts: list[str]) -> Iterator[dict[str, Any]]:
         lines = [text.split("\n") for text in texts]
-        tagged = tagger.tag_batch(Batch(texts=[line for document in lines for line in document]))
+        tagged = tagger.tag_batch(RawBatch(texts=[line for document in lines for line in document]))
         line_lengths = iter(tagged.lengths)
-        whole = Batch(tagged.words, tagged.labels, lengths=[sum(islice(line_lengths, len(own))) for own in lines])
+        whole = WordBatch(tagged.words, tagged.labels, lengths=[sum(islice(line_lengths, len(own))) for own in lines])
         measures = sentence_measures(whole)
         for number, sentence in enumerate(whole.sentences()):
             counts = Counter(sentence.labels).most_common()

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from .errors import CslidError
 from .languages import COMMON, DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, is_language, lince_pair
 from .sentence import NO_LABEL
-from .tokenizer import NUMBER, WORD, kind_of
+from .text.tokenizer import NUMBER, WORD, kind_of
 
 TAGSETS = ("cslid", "coli", "lince")
 NON_LANGUAGES = ("mixed", "name", "location", "number", "sym", "foreign", "ambiguous", "other")

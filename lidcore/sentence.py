@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, chain, pairwise
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    import numpy as np
 
 T = TypeVar("T")
 
@@ -36,11 +39,46 @@ def locate(tokens: Iterable[str], text: str) -> list[tuple[int, int]]:
     return [(start := text.index(token, end), end := start + len(token)) for token in tokens]
 
 
-@dataclass(slots=True)
-class Batch:
-    """Consecutive sentences held by column, since an object per word or sentence is what costs time.
+@dataclass(slots=True, kw_only=True)
+class _SentenceColumns:
+    """What any batch may know of its sentences: each list has an entry for each sentence."""
 
-    Raw text arrives with `texts` alone; the tokenizer or a tagger fills in `words` and `lengths`.
+    sentence_labels: list[str] | None = None
+    sentence_scores: list[float] | None = None
+    fields: list[dict[str, Any]] | None = None  # the source table's other columns
+    first: int = 0  # how many sentences came before this batch
+
+
+@dataclass(slots=True)
+class RawBatch(_SentenceColumns):
+    """Consecutive lines or comments that are not cut into words."""
+
+    texts: Sequence[str]
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def as_texts(self) -> Sequence[str]:
+        return self.texts
+
+    def with_words(self, words: Sequence[str], lengths: list[int]) -> WordBatch:
+        """The same sentences, as the tokenizer has cut them."""
+        return WordBatch(
+            words,
+            lengths=lengths,
+            texts=self.texts,
+            fits_a_line=True,
+            sentence_labels=self.sentence_labels,
+            sentence_scores=self.sentence_scores,
+            fields=self.fields,
+            first=self.first,
+        )
+
+
+@dataclass(slots=True)
+class WordBatch(_SentenceColumns):
+    """Consecutive sentences held by column, since an object for each word or sentence is what costs time.
+
     Labels are always in cslid's spellings: readers and writers translate at the edges.
     """
 
@@ -48,30 +86,21 @@ class Batch:
     words: Sequence[str] = field(default_factory=list)
     labels: Sequence[str] | None = None
     scores: list[float] | None = None
-    lines: Any = None  # the file's line numbers
+    lines: Sequence[int] | np.ndarray | None = None  # the file's line numbers
     # One entry a sentence
     lengths: list[int] = field(default_factory=list)
     texts: Sequence[str] | None = None
-    sentence_labels: list[str] | None = None
-    sentence_scores: list[float] | None = None
-    fields: list[dict[str, Any]] | None = None  # the source table's other columns
     # Where it came from
-    first: int = 0  # how many sentences came before this batch
     fits_a_line: bool = False  # no word holds a tab or a line break, so writers need not check
-    layout: Any = None  # what the reader kept so that its own writer can restore the file
-
-    @property
-    def is_raw(self) -> bool:
-        """Whether the texts have yet to be cut into words."""
-        return bool(self.texts) and not self.lengths
+    layout: object = None  # what the reader kept so that its own writer can restore the file
 
     def __len__(self) -> int:
-        return len(self.lengths or self.texts or ())
+        return len(self.lengths)
 
     def by_sentence(self, column: Sequence[T]) -> list[list[T]]:
         """Cut a per-word column into one list a sentence."""
         items: Any = column[:]  # a plain list slices faster than strings held in arrays
-        return [items[start:end] for start, end in pairwise(accumulate(self.lengths, initial=0))]
+        return cut_into(items, self.lengths)
 
     def as_texts(self) -> Sequence[str]:
         """Each sentence's text, or else its words joined by spaces."""
@@ -93,7 +122,7 @@ class Batch:
         )
 
     @classmethod
-    def of(cls, sentences: Sequence[Sentence]) -> Batch:
+    def of(cls, sentences: Sequence[Sentence]) -> WordBatch:
         """Some sentences as a batch, without their scores."""
         labelled = any(sentence.label is not None for sentence in sentences)
         return cls(
@@ -104,3 +133,11 @@ class Batch:
             texts=[sentence.text for sentence in sentences],
             sentence_labels=[sentence.label or NO_LABEL for sentence in sentences] if labelled else None,
         )
+
+
+Batch = RawBatch | WordBatch
+
+
+def cut_into(items: Any, lengths: Iterable[int]) -> list[Any]:
+    """A list, an array or a tensor as consecutive slices of these lengths."""
+    return [items[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]

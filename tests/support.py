@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from lidcore.formats import ReadOptions, join_batches, open_source
+from lidcore.text.lexicon import tokenized
 
 ROOT = Path(__file__).parent.parent
 INPUTS = ROOT / "tests" / "inputs"
@@ -56,4 +57,4 @@ def written(path, text):
 
 
 def read(path, **options):
-    return join_batches(open_source(path, ReadOptions(**options)))
+    return join_batches(map(tokenized, open_source(path, ReadOptions(**options))))

@@ -22,7 +22,7 @@ from common import (
     split_file,
     train,
 )
-from lidcore.sentence import Batch
+from lidcore.sentence import RawBatch, WordBatch
 
 RECIPES = ("textcat", "hmm", "count-svm", "tfidf-svm", "tfidf-fasttext", "tfidf-extratrees", "feature-crf", "compact")
 SETS = (*DRAVIDIAN, *LINCE, "kanglish")
@@ -43,8 +43,8 @@ def assessed(model, name):
     """Dev scores, and the speed of a loaded model that has seen none of the words."""
     _, dev, lang = files(name)
     report = evaluate(dev, "--model", model, "--lang", lang, eval_options=("--lang", lang))
-    tagger, batch = lidcore.load(lang, model=model), Batch.of(read(dev, lang))
-    tagger.tag_batch(Batch(texts=["warm, up"]))
+    tagger, batch = lidcore.load(lang, model=model), WordBatch.of(read(dev, lang))
+    tagger.tag_batch(RawBatch(texts=["warm, up"]))
     start = time.process_time()
     tagger.tag_batch(batch)
     return {key: report[key] for key in ("weighted_f1", "macro_f1")} | {

@@ -16,9 +16,10 @@ from statistics import fmean, stdev
 import lidcore
 from lidcore.formats import ReadOptions, join_batches, make_writer, open_source
 from lidcore.languages import parse_languages
-from lidcore.lexicon import tokenized
-from lidcore.models.folder import read_manifest, write_manifest
-from lidcore.sentence import Batch, Sentence
+from lidcore.models.folder import write_manifest
+from lidcore.models.manifest import read_manifest
+from lidcore.sentence import Sentence, WordBatch
+from lidcore.text.lexicon import tokenized
 from lidcore.training.data import load_dataset
 from lidcore.training.validation import dev_scores, mean_f1
 
@@ -133,7 +134,7 @@ def read(path, lang=None, **options):
 
 
 def write(name, sentences, to="tsv"):
-    (WORK / name).write_text(make_writer(to).render(Batch.of(sentences)), encoding="utf-8")
+    (WORK / name).write_text(make_writer(to).render(WordBatch.of(sentences)), encoding="utf-8")
     return WORK / name
 
 

@@ -20,7 +20,7 @@ from common import (
 )
 from dravidian import unlabelled
 from lidcore.scoring.scores import score_labels
-from lidcore.sentence import Batch
+from lidcore.sentence import WordBatch
 from lidcore.synthesis.transliteration import script_of
 
 CODES, SEEDS = ("tam", "mal", "kan", "tcy"), (0, 1, 2)
@@ -32,7 +32,7 @@ QUICK = ["--epochs", 10, "--set", "batch_size=160"]
 def weighted_f1(model, sentences_by_code):
     gold, predicted = [], []
     for code, sentences in sentences_by_code.items():
-        batch = Batch.of(sentences)
+        batch = WordBatch.of(sentences)
         gold += batch.labels
         predicted += lidcore.load(code, model=model).tag_batch(batch).labels
     return score_labels(gold, predicted).weighted_f1

@@ -3,7 +3,7 @@
 import os
 
 from common import each, percent, print_table, read, remembered, settings, split_file, train, write
-from lidcore.models.folder import read_manifest
+from lidcore.models.manifest import read_manifest
 
 ENCODER = os.environ.get("CSLID_ENCODER", "sentence-transformers/all-MiniLM-L6-v2")
 TRAIN = f"hin={split_file('hin', 'train')}"

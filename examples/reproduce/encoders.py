@@ -4,7 +4,7 @@ import random
 
 from common import print_table, read, remembered, repeated, settings, split_file, splits, train, write
 from lidcore.models.card import encoder_table
-from lidcore.models.folder import read_manifest
+from lidcore.models.manifest import read_manifest
 
 ENCODERS = [
     "FacebookAI/xlm-roberta-base",

@@ -6,7 +6,7 @@ from collections import Counter
 import lidcore
 from common import DATA, percent, read
 from lidcore.languages import DRAVIDIAN, ENGLISH
-from lidcore.sentence import Batch
+from lidcore.sentence import WordBatch
 
 
 def fire_accuracy(model=None):
@@ -15,7 +15,7 @@ def fire_accuracy(model=None):
     outcomes = Counter()
     for sentence in read(DATA / "fire2015" / "dev.tsv"):
         for code, _ in Counter(label for label in sentence.labels if label in DRAVIDIAN).most_common(1):
-            predicted = taggers[code].tag_batch(Batch.of([sentence])).labels
+            predicted = taggers[code].tag_batch(WordBatch.of([sentence])).labels
             for gold, label in zip(sentence.labels, predicted, strict=True):
                 if gold in (*DRAVIDIAN, ENGLISH):
                     outcomes["left out" if label in ("name", "location") else label == gold] += 1

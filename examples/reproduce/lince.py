@@ -19,7 +19,7 @@ from common import (
 )
 from lidcore.labels import label_by_form
 from lidcore.sentence import Sentence
-from lidcore.tokenizer import tokenize
+from lidcore.text.tokenizer import tokenize
 from word_lists import lince_words
 from world import flores
 

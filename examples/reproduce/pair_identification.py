@@ -4,8 +4,8 @@ import json
 import random
 
 from common import DATA, LINCE, WORK, cslid, percent, print_table, read, remembered, settings, split_file, train
-from lidcore.files import read_lines
-from lidcore.tokenizer import tokenize
+from lidcore.streams.files import read_lines
+from lidcore.text.tokenizer import tokenize
 
 RECIPE = {"task": "sentence", "seeds": 3, "epochs": 4, "batch_size": 256, "shortest_ngram": 1, "bucket_bits": 18}
 RECIPE |= {"case_noise": 0.0, "spelling_noise": 0.0, "ngram_dropout": 0.55, "class_weights": 0.15}

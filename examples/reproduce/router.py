@@ -24,9 +24,9 @@ from common import (
     train,
 )
 from dravidian import unlabelled
-from lidcore.files import read_lines
 from lidcore.labels import label_by_form
-from lidcore.tokenizer import tokenize
+from lidcore.streams.files import read_lines
+from lidcore.text.tokenizer import tokenize
 from world import flores, frequencies, sampled_lines
 
 # Languages whose usual script the other models read too

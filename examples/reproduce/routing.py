@@ -5,9 +5,9 @@ from itertools import islice
 
 import lidcore
 from common import DATA, DRAVIDIAN, LINCE, evaluate, percent, print_table, read, split_file
-from lidcore.files import read_lines
 from lidcore.languages import is_language, parse_languages
 from lidcore.models.line_labels import pair_name
+from lidcore.streams.files import read_lines
 from world import flores
 
 CODES = (*DRAVIDIAN, *LINCE)

@@ -9,7 +9,7 @@ import numpy as np
 from common import BAN, DATA, LATIN, WORK, bundle, train
 from lidcore.formats import make_writer
 from lidcore.languages import find_code, stand_in_code
-from lidcore.synthesis.switching import Settings, synthesise
+from lidcore.synthesis.mixer import Settings, synthesise
 
 LIST_LENGTH = 70_000
 SAMPLED_WORDS = 400_000

@@ -1,7 +1,7 @@
 """`world` beside lingua on pairs that nothing was tuned for: synthetic mixes of FLORES's held-out split."""
 
 from common import percent, print_table
-from lidcore.synthesis.switching import Settings, synthesise
+from lidcore.synthesis.mixer import Settings, synthesise
 from world import flores
 from world_scores import lingua, ours
 

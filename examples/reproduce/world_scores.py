@@ -6,7 +6,7 @@ from bisect import bisect_right
 import lidcore
 from common import DATA, percent, print_table, read, split_file
 from lidcore.languages import english_name
-from lidcore.sentence import Batch
+from lidcore.sentence import WordBatch
 
 
 def corpora():
@@ -20,13 +20,15 @@ def corpora():
 
 
 def accuracy(languages, sentences, predicted):
-    pairs = zip(Batch.of(sentences).labels, predicted, strict=True)
+    pairs = zip(WordBatch.of(sentences).labels, predicted, strict=True)
     outcomes = [gold == label for gold, label in pairs if gold in languages]
     return sum(outcomes) / len(outcomes)
 
 
 def ours(languages, sentences, model="world"):
-    return accuracy(languages, sentences, lidcore.load(languages, model=model).tag_batch(Batch.of(sentences)).labels)
+    return accuracy(
+        languages, sentences, lidcore.load(languages, model=model).tag_batch(WordBatch.of(sentences)).labels
+    )
 
 
 def lingua(languages, sentences):

@@ -9,9 +9,9 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ..errors import UsageError
-from ..files import Block, display_name, read_blocks
 from ..labels import TagSet
-from ..sentence import NO_LABEL, Batch
+from ..sentence import NO_LABEL, WordBatch
+from ..streams.files import Block, display_name, read_blocks
 from .base import ReadOptions, Source, Writer
 from .detect import detect_format
 
@@ -88,10 +88,10 @@ def make_writer(name: str, tagset: TagSet | None = None, colour: bool = False) -
     return _find(name, "writer")(tagset or TagSet(), colour)
 
 
-def join_batches(batches: Iterable[Batch]) -> Batch:
+def join_batches(batches: Iterable[WordBatch]) -> WordBatch:
     """A whole input as one batch, without its layout."""
     parts = list(batches)
-    whole = Batch()
+    whole = WordBatch()
     for column in ("words", "lengths", "texts", "sentence_labels"):
         values = [getattr(part, column) for part in parts]
         if all(value is not None for value in values):

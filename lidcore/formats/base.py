@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import Generic, TypeVar
 
 from ..errors import CslidError, input_error
-from ..files import DEFAULT_ENCODING, Block
 from ..labels import Memo, TagSet
-from ..sentence import NO_LABEL, Batch
-from ..strings import Coded
+from ..sentence import NO_LABEL, Batch, WordBatch
+from ..streams.files import DEFAULT_ENCODING, Block
+from ..text.strings import Coded
 
 
 @dataclass(frozen=True)
@@ -68,27 +69,30 @@ class Source:
         return self.tagset.read(spellings, words)
 
 
-class Writer:
+B = TypeVar("B", bound=Batch)
+
+
+class Writer(Generic[B]):
     """Turns batches into text. After `header`, `render` depends on its batch alone, so any process can run it."""
 
     def __init__(self, tagset: TagSet, colour: bool = False) -> None:
         self.tagset = tagset
         self.colour = colour
 
-    def header(self, first: Batch) -> str:
+    def header(self, first: B) -> str:
         return ""
 
-    def render(self, batch: Batch) -> str:
+    def render(self, batch: B) -> str:
         raise NotImplementedError
 
-    def encoded(self, batch: Batch) -> bytes:
+    def encoded(self, batch: B) -> bytes:
         return self.render(batch).encode()
 
-    def spelled(self, batch: Batch) -> Sequence[str]:
+    def spelled(self, batch: WordBatch) -> Sequence[str]:
         return Coded.of(batch.labels).map(self.tagset.spell) if batch.labels else [NO_LABEL] * len(batch.words)
 
 
-def refuse_unfit(batch: Batch, format_name: str, words: str | None, labels: str = r"[\t\n]") -> None:
+def refuse_unfit(batch: WordBatch, format_name: str, words: str | None, labels: str = r"[\t\n]") -> None:
     """Raise for the first word or label that matches a pattern of what the format would mangle."""
     for column, pattern in ((batch.words, words and rf"\0|{words}"), (batch.labels or [], labels)):
         if pattern and (unfit := set(filter(re.compile(pattern).search, set(column)))):

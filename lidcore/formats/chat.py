@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from ..labels import TagSet
-from ..sentence import Batch
+from ..sentence import WordBatch
 from .base import Source
 
 _PRECODE = re.compile(r"\[- *(\w+)\]")
@@ -50,13 +50,13 @@ def _labelled_words(utterance: str, languages: list[str]) -> Iterator[tuple[str,
         yield (re.sub(r"[():^ˈˌ]", "", word), "mixed" if "+" in label else "ambiguous" if "&" in label else label)
 
 
-def read(source: Source) -> Iterator[Batch]:
+def read(source: Source) -> Iterator[WordBatch]:
     source.tagset = TagSet()
     languages: list[str] = []
     for tiers in _tiers(source):
         words: list[str] = []
         labels: list[str] = []
-        batch = Batch(words, labels, lines=(lines := []), fields=(fields := []))
+        batch = WordBatch(words, labels, lines=(lines := []), fields=(fields := []))
         for number, tier in tiers:
             name, _, content = tier.partition(":")
             if name.lower() == "@languages":

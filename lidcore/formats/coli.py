@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..sentence import NO_LABEL, Batch
+from ..sentence import NO_LABEL, WordBatch
 from .base import Source, Writer, refuse_unfit
 from .delimited import Header, cells_of, read_rows, steady_delimiter, write_rows
 from .detect import LABEL_COLUMNS, WORD_COLUMNS, word_header
@@ -34,20 +34,20 @@ def _header(source: Source) -> Header:
     return Header(["Word", "Tag"][: len(first)], delimiter, 0)
 
 
-def read(source: Source) -> Iterator[Batch]:
+def read(source: Source) -> Iterator[WordBatch]:
     header = _header(source)
     word_column, label_column = header.find(*WORD_COLUMNS) or 0, header.find(*LABEL_COLUMNS)
 
     # As in `--to csv`'s output, corrected in a spreadsheet
     sentence_column = header.find("sentence", "sentence_id", "sent_id")
 
-    def batch_of(rows: list[list[str]], lines: list[int], ends: list[int]) -> Batch:
+    def batch_of(rows: list[list[str]], lines: list[int], ends: list[int]) -> WordBatch:
         words = [row[word_column] for row in rows]
         if sentence_column is not None:
             words = list(map(from_text, words))
         if "" in words:
             raise source.error(lines[words.index("")], "the word is missing; type it in, or delete the row")
-        batch = Batch(words=words, lengths=[end - start for start, end in pairwise([0, *ends])], lines=lines)
+        batch = WordBatch(words=words, lengths=[end - start for start, end in pairwise([0, *ends])], lines=lines)
         batch.layout = Layout(header.names, label_column, rows)
         if label_column is not None:
             batch.labels = source.translate([row[label_column] for row in rows], words, "coli")
@@ -78,8 +78,8 @@ def read(source: Source) -> Iterator[Batch]:
         yield batch_of(held, held_lines, [len(held)])
 
 
-class ColiWriter(Writer):
-    def header(self, first: Batch) -> str:
+class ColiWriter(Writer[WordBatch]):
+    def header(self, first: WordBatch) -> str:
         own = first.layout if isinstance(first.layout, Layout) else Layout(["Word"], None, [])
         self._names = own.names
         endings = sum(word in ENDINGS for word in first.words)
@@ -87,7 +87,7 @@ class ColiWriter(Writer):
         added = ["Tag"] * (own.label_column is None and first.labels is not None)
         return write_rows([own.names + added + ["Score"] * (first.scores is not None)])
 
-    def render(self, batch: Batch) -> str:
+    def render(self, batch: WordBatch) -> str:
         labels = ["" if label == NO_LABEL else label for label in self.spelled(batch)]
         columns: list[list] = [] if batch.labels is None else [labels]
         if batch.scores is not None:

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..files import BYTE_ORDER_MARK, Block, whole_paragraphs
 from ..labels import Memo, is_known
-from ..sentence import NO_LABEL, Batch
-from ..strings import Coded, interleaved
+from ..sentence import NO_LABEL, WordBatch
+from ..streams.files import BYTE_ORDER_MARK, Block, whole_paragraphs
+from ..text.strings import Coded, interleaved
 from .base import Source, Writer, refuse_unfit
 from .detect import LABEL_COLUMNS, WORD_COLUMNS, label_separator, word_header
 
@@ -27,7 +27,7 @@ class Layout:
     header: str = ""
 
 
-def read(source: Source) -> Iterator[Batch]:
+def read(source: Source) -> Iterator[WordBatch]:
     skipped = _header_line(source)
     rows = [line.split("\t") for line in source.sample[skipped:200] if "\t" in line.strip() and line[:2] != "# "]
     if len(rows) > 2 and all(is_known(row[0]) for row in rows) and not any(is_known(row[1]) for row in rows):
@@ -40,6 +40,7 @@ def read(source: Source) -> Iterator[Batch]:
     for block in whole_paragraphs(_tidied(block, skipped, separator, quoted) for block in source.blocks):
         batch, width = _parse(block, source, width)
         if skipped:
+            assert isinstance(batch.layout, Layout)
             batch.layout.header = source.sample[skipped - 1] + "\n"
         yield batch
 
@@ -69,7 +70,7 @@ def _tidied(block: Block, skipped: int, separator: str | None, quoted: bool) -> 
     return Block(text, line)
 
 
-def _parse(block: Block, source: Source, width: int) -> tuple[Batch, int]:
+def _parse(block: Block, source: Source, width: int) -> tuple[WordBatch, int]:
     """Array operations on the separators find the structure, since a Python step per line is too slow."""
     cells = np.array(block.text.replace("\t", "\n").split("\n"), object)
     data = np.frombuffer(block.text.encode() + b"\n", np.uint8)
@@ -103,7 +104,7 @@ def _parse(block: Block, source: Source, width: int) -> tuple[Batch, int]:
     if source.format == "lince":  # only a comment line makes an empty post
         kept = [index for index, length in enumerate(lengths) if length or comments[index]]
         lengths, comments = [lengths[index] for index in kept], [comments[index] for index in kept]
-    batch = Batch(words=columns[0], lengths=lengths, lines=rows + block.line, fits_a_line=True)
+    batch = WordBatch(words=columns[0], lengths=lengths, lines=rows + block.line, fits_a_line=True)
     batch.layout = Layout(source.format, comments, columns[2:])
     if width > 1:
         batch.labels = source.translate(columns[1], batch.words, "lince" if source.format == "lince" else "cslid")
@@ -112,18 +113,18 @@ def _parse(block: Block, source: Source, width: int) -> tuple[Batch, int]:
     return batch, width
 
 
-def _repeated(text: str, batch: Batch) -> Coded:
+def _repeated(text: str, batch: WordBatch) -> Coded:
     return Coded.among([text], np.zeros(len(batch.words), int))
 
 
-class _ParagraphWriter(Writer):
+class _ParagraphWriter(Writer[WordBatch]):
     """Works on bytes, since making and joining a string for each cell would take a sixth of `tag`'s time."""
 
-    def render(self, batch: Batch) -> str:
+    def render(self, batch: WordBatch) -> str:
         return self.encoded(batch).decode()
 
     @staticmethod
-    def _paragraphs(batch: Batch, columns: list[Sequence[str]], comments: list[str]) -> bytes:
+    def _paragraphs(batch: WordBatch, columns: list[Sequence[str]], comments: list[str]) -> bytes:
         """Each word's parts in a row, and each sentence between its comment and a blank line."""
         breaks: Sequence[str] = Coded.among(["", "\n"], np.arange(len(batch.lengths) + 1).clip(max=1))
         if any(comments):
@@ -134,12 +135,12 @@ class _ParagraphWriter(Writer):
 class TsvWriter(_ParagraphWriter):
     format = "tsv"
 
-    def header(self, first: Batch) -> str:
+    def header(self, first: WordBatch) -> str:
         if first.words and first.words[0].startswith(BYTE_ORDER_MARK) and self.format == "tsv":
             return BYTE_ORDER_MARK  # for the reader to drop, in place of the word's own
         return own.header if (own := self._own_layout(first)) else ""
 
-    def encoded(self, batch: Batch) -> bytes:
+    def encoded(self, batch: WordBatch) -> bytes:
         own = self._own_layout(batch)
         extras = list(own.extra_columns) if own else []
         if batch.scores is not None:
@@ -158,17 +159,17 @@ class TsvWriter(_ParagraphWriter):
             refuse_unfit(batch, self.format, unfit)
         return self._paragraphs(batch, columns, self._comments(batch, own))
 
-    def _own_layout(self, batch: Batch) -> Layout | None:
+    def _own_layout(self, batch: WordBatch) -> Layout | None:
         return batch.layout if isinstance(batch.layout, Layout) and batch.layout.format == self.format else None
 
-    def _comments(self, batch: Batch, own: Layout | None) -> list[str]:
+    def _comments(self, batch: WordBatch, own: Layout | None) -> list[str]:
         return own.comments if own else []
 
 
 class LinceWriter(TsvWriter):
     format = "lince"
 
-    def _comments(self, batch: Batch, own: Layout | None) -> list[str]:
+    def _comments(self, batch: WordBatch, own: Layout | None) -> list[str]:
         if own and (any(own.comments) or batch.labels is None):
             return own.comments
         classes = [f"\t{label}" for label in batch.sentence_labels or ()] or [""] * len(batch)
@@ -179,5 +180,5 @@ class LinceWriter(TsvWriter):
 
 
 class SubmissionWriter(_ParagraphWriter):
-    def encoded(self, batch: Batch) -> bytes:
+    def encoded(self, batch: WordBatch) -> bytes:
         return self._paragraphs(batch, [self.spelled(batch), _repeated("\n", batch)], [])

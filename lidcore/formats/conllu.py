@@ -10,10 +10,10 @@ from conllu import Token, TokenList
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS, parse_dict_value, parse_id_value
 
-from ..files import Block, whole_paragraphs
 from ..labels import TagSet
 from ..languages import UNNAMED_PAIR, find_code, is_language, shortest_code
-from ..sentence import NO_LABEL, Batch, locate
+from ..sentence import NO_LABEL, WordBatch, locate
+from ..streams.files import Block, whole_paragraphs
 from .base import Source, Writer, refuse_unfit
 
 
@@ -40,16 +40,16 @@ def _label(misc: str) -> str:
     return find_code(language) or TagSet().meaning(language)
 
 
-def read(source: Source) -> Iterator[Batch]:
+def read(source: Source) -> Iterator[WordBatch]:
     for block in whole_paragraphs(source.blocks):
         yield _parse(block, source)
 
 
-def _parse(block: Block, source: Source) -> Batch:
+def _parse(block: Block, source: Source) -> WordBatch:
     layout = Layout(block.lines(), [], [])
     words: list[str] = []
     texts: list[str] = []
-    batch = Batch(words, texts=texts, layout=layout)
+    batch = WordBatch(words, texts=texts, layout=layout)
     text, start = None, 0
     for index, line in enumerate(layout.lines):
         if line.startswith("#"):
@@ -102,8 +102,8 @@ def _relabelled(misc: str, label: str, spelling: str) -> str:
     return "|".join(entries) or NO_LABEL
 
 
-class ConlluWriter(Writer):
-    def render(self, batch: Batch) -> str:
+class ConlluWriter(Writer[WordBatch]):
+    def render(self, batch: WordBatch) -> str:
         labels = batch.labels or [NO_LABEL] * len(batch.words)
         spellings = self.spelled(batch)
         refuse_unfit(batch, "conllu", None if isinstance(batch.layout, Layout) else r"[\t\n]|^$", r"[|\t\n]")
@@ -117,7 +117,7 @@ class ConlluWriter(Writer):
                 lines[index] = f"{fields}\t{_relabelled(misc, label, spelling)}"
         return "\n".join(lines)
 
-    def _from_scratch(self, batch: Batch, miscs: list[str]) -> str:
+    def _from_scratch(self, batch: WordBatch, miscs: list[str]) -> str:
         miscs.reverse()
         paragraphs = []
         for number, sentence in enumerate(batch.sentences(), batch.first + 1):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ..files import MAX_LINE
+from ..streams.files import MAX_LINE
 from .base import Source
 
 DELIMITERS = ",\t;|"

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from ..labels import TagSet
-from ..sentence import Batch
+from ..sentence import WordBatch
 from .base import Source
 from .delimited import find_header, read_rows
 
@@ -16,17 +16,17 @@ _SPELLINGS = {"eng": "E", "deu": "D", "mixed": "M", "ambiguous": "S", "sym": "O"
 _MEANINGS = {spelling: label for label, spelling in _SPELLINGS.items()} | dict.fromkeys(("SE", "SD", "SO"), "ambiguous")
 
 
-def read(source: Source) -> Iterator[Batch]:
+def read(source: Source) -> Iterator[WordBatch]:
     header = find_header(source.sample, lambda row: all(row.find(name) is not None for name in _COLUMNS))
     if header is None:
         raise source.error(1, f"no header with the columns {', '.join(_COLUMNS)}; add it, or change --from")
     post, number, word, label = (header.find(name) or 0 for name in _COLUMNS)
     source.tagset = TagSet("coli", dict(_SPELLINGS), ("deu", "eng"), _MEANINGS)
 
-    def batch_of(rows: list[list[str]], lines: list[int]) -> Batch:
+    def batch_of(rows: list[list[str]], lines: list[int]) -> WordBatch:
         groups = [(key, len(list(group))) for key, group in groupby(rows, itemgetter(post, number))]
         words = [row[word] for row in rows]
-        return Batch(
+        return WordBatch(
             words=words,
             labels=source.translate([row[label].upper() for row in rows], words),
             lines=lines,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import zlib
 
 from ..labels import Memo
-from ..sentence import Batch, Sentence
+from ..sentence import Sentence, WordBatch
 from .base import Writer
 
 # ANSI colour codes; any other label takes one from the palette.
@@ -24,8 +24,8 @@ def _colour(label: str) -> int:
     return _COLOURS.get(label, _PALETTE[zlib.crc32(label.encode()) % len(_PALETTE)])
 
 
-class InlineWriter(Writer):
-    def render(self, batch: Batch) -> str:
+class InlineWriter(Writer[WordBatch]):
+    def render(self, batch: WordBatch) -> str:
         if self.colour:
             return "".join(map(self._coloured, batch.sentences()))
         marks = Memo(lambda label: f"/{label}").map(self.spelled(batch))

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 import orjson
 
-from ..sentence import NO_LABEL, Batch, locate
+from ..sentence import NO_LABEL, Batch, RawBatch, WordBatch, locate
+from ..text.ragged import starts_of
 from .base import Source, Writer
 from .delimited import Header
 from .table import unique_name, with_fields
@@ -56,7 +57,7 @@ def _comments(source: Source, records: list[tuple[int, Record]]) -> Batch:
             fields = ", ".join(_text_fields(record if key is None else {key: value} | record))
             raise source.error(line, f"no field {column!r} with text in it; pick one of {fields} with --column")
         texts.append("" if value is None or value != value else str(value))
-    batch = Batch(texts=texts, fields=[record for _, record in records])
+    batch = RawBatch(texts=texts, fields=[record for _, record in records])
     if source.options.sentence_labels and all("label" in record for _, record in records):
         batch.sentence_labels = [str(record.pop("label")) for _, record in records]
     return batch
@@ -84,7 +85,7 @@ def _matching_key(record: Record, column: str) -> str | None:
 def _tokens(source: Source, records: list[tuple[int, Record]]) -> Batch:
     words: list[str] = []
     texts: list[str] = []
-    batch = Batch(words, texts=texts, fields=[record for _, record in records])
+    batch = WordBatch(words, texts=texts, fields=[record for _, record in records])
     labels: list[str] = []
     scores: list[float] = []
     labelled = False
@@ -125,7 +126,7 @@ def _holds(text: object, tokens: list[str]) -> bool:
     return isinstance(text, str)
 
 
-def _offsets(batch: Batch, texts: list[str]) -> list[Any]:
+def _offsets(batch: WordBatch, texts: list[str]) -> list[Any]:
     """Each sentence's offsets. Where words are just the text less its spaces, counting finds them all at once."""
     text = " ".join(texts)
     sizes = np.fromiter(map(len, batch.words), int, len(batch.words))
@@ -134,15 +135,15 @@ def _offsets(batch: Batch, texts: list[str]) -> list[Any]:
     if len(solid) != sizes.sum() or not sizes.all() or len("".join(batch.words).split()) != 1:
         return list(map(locate, batch.by_sentence(batch.words), texts))
     text_sizes = np.fromiter(map(len, texts), int, len(texts)) + 1
-    starts = solid[sizes.cumsum() - sizes] - np.repeat(text_sizes.cumsum() - text_sizes, batch.lengths)
+    starts = solid[starts_of(sizes)] - np.repeat(starts_of(text_sizes), batch.lengths)
     return batch.by_sentence(np.stack([starts, starts + sizes], axis=1))  # type: ignore[arg-type]
 
 
-class JsonlWriter(Writer):
+class JsonlWriter(Writer[Batch]):
     def render(self, batch: Batch) -> str:
         texts = list(batch.as_texts())
         columns: dict[str, list[Any]] = {"text": texts}
-        if not batch.is_raw:
+        if not isinstance(batch, RawBatch):
             columns["tokens"] = batch.by_sentence(batch.words)
             if batch.labels is not None:
                 columns["labels"] = batch.by_sentence(self.spelled(batch))

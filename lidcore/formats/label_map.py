@@ -6,7 +6,7 @@ import json
 import re
 
 from ..errors import input_error
-from ..files import read_lines
+from ..streams.files import read_lines
 
 _ROW = re.compile(r'\s*"?(.+?)"?\s*(?:->|→|[\t,;|=:]| )\s*"?([^\s,;|"]+)"?[\s,;]*')
 _HEADINGS = {"from", "to", "old", "new", "source", "target"}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..sentence import NO_LABEL, Batch
+from ..sentence import NO_LABEL, Batch, RawBatch
 from .base import Source, Writer
 from .delimited import column_key
 
@@ -22,7 +22,7 @@ def read(source: Source) -> Iterator[Batch]:
     label_first = _label_comes_first([row for row in rows if len(row) > 1])
     has_header = bool(rows) and all(column_key(name) in _HEADER_NAMES for name in rows[0])
     for block in source.blocks:
-        batch = Batch(texts=(texts := []), sentence_labels=(labels := []))
+        batch = RawBatch(texts=(texts := []), sentence_labels=(labels := []))
         for number, line in enumerate(block.lines(), block.line):
             if not line.strip():
                 continue
@@ -41,7 +41,7 @@ def read(source: Source) -> Iterator[Batch]:
             yield batch
 
 
-class LabelledWriter(Writer):
+class LabelledWriter(Writer[Batch]):
     def render(self, batch: Batch) -> str:
         texts = batch.as_texts()
         labels = batch.sentence_labels or [NO_LABEL] * len(batch)

@@ -9,9 +9,9 @@ from itertools import chain, repeat
 from typing import Any
 
 from ..errors import CslidError
-from ..files import BYTE_ORDER_MARK
 from ..labels import Memo
-from ..sentence import Batch
+from ..sentence import Batch, RawBatch
+from ..streams.files import BYTE_ORDER_MARK
 from .base import Writer
 from .delimited import write_rows
 from .table import unique_name
@@ -35,7 +35,7 @@ def spreadsheet_rows(rows: Iterable[Iterable[object]]) -> str:
     return write_rows((map(as_text, row) for row in rows), newline="\r\n")
 
 
-class CsvWriter(Writer):
+class CsvWriter(Writer[Batch]):
     def header(self, first: Batch) -> str:
         self._fields = list(dict.fromkeys(chain.from_iterable(first.fields or ())))
         own = ["sentence", *self._own_columns(first)]
@@ -44,7 +44,7 @@ class CsvWriter(Writer):
         return BYTE_ORDER_MARK + spreadsheet_rows([[own[0], *names, *own[1:]]])
 
     def _own_columns(self, batch: Batch) -> dict[str, Any]:
-        if batch.is_raw:
+        if isinstance(batch, RawBatch):
             columns = {"text": batch.texts, "label": batch.sentence_labels, "score": batch.sentence_scores}
         else:
             columns = {"word": batch.words, "label": self.spelled(batch), "score": batch.scores}
@@ -60,7 +60,7 @@ class CsvWriter(Writer):
         ]
         columns = [Memo(as_text).map(column) for column in self._own_columns(batch).values()]
         own = list(zip(*columns, strict=True))
-        if batch.is_raw:
+        if isinstance(batch, RawBatch):
             return write_rows(map(chain, shared, own), newline="\r\n")
         blank = [("",) * len(columns)]  # an empty comment keeps a row
         rows = (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..sentence import Batch
+from ..sentence import Batch, RawBatch
 from .base import Source
 from .delimited import Header, cells_of, find_header, read_rows, steady_delimiter
 from .detect import column_advice
@@ -65,4 +65,4 @@ def read(source: Source) -> Iterator[Batch]:
     del names[column]
     for rows, _ in read_rows(source, header):
         texts = [row.pop(column) for row in rows]
-        yield Batch(texts=texts, fields=[dict(zip(names, row, strict=True)) for row in rows])
+        yield RawBatch(texts=texts, fields=[dict(zip(names, row, strict=True)) for row in rows])

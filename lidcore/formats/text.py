@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..errors import CslidError
-from ..sentence import Batch
-from ..strings import Packed
+from ..sentence import Batch, RawBatch
+from ..text.strings import Packed
 from .base import Source, Writer, refuse_unfit
 
 SMALLEST_PART = 8_000  # characters
@@ -17,10 +17,10 @@ def read(source: Source) -> Iterator[Batch]:
         # The first batch is done before any worker starts, so it is short. Halves let two workers end together.
         first = SMALLEST_PART if block.line == 1 else 0
         for part in block.cut(*(at for at in (first, (first + len(block.text)) // 2) if at >= SMALLEST_PART)):
-            yield Batch(texts=Packed.ending_in("\n", part.text))
+            yield RawBatch(texts=Packed.ending_in("\n", part.text))
 
 
-class TextWriter(Writer):
+class TextWriter(Writer[Batch]):
     def render(self, batch: Batch) -> str:
         if batch.texts is None:
             refuse_unfit(batch, "text", r"\n")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from .folder import Manifest
+from .manifest import Manifest
 
 
 def _text(value: object) -> str:

@@ -7,8 +7,8 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from ..strings import owners, spans
-from ..tokenizer import KINDS, kind_of
+from ..text.ragged import owners, spans, starts_of
+from ..text.tokenizer import KINDS, kind_of
 from .tagger import Prediction
 
 FORBIDDEN = -1e4
@@ -24,7 +24,7 @@ def sentence_sums(
 ) -> np.ndarray:
     """The sum of each sentence's values; zero for an empty sentence. With `rows`, a word's values are in its row."""
     sums: np.ndarray = np.zeros((len(lengths), *values.shape[1:]), dtype)
-    starts = np.cumsum(lengths) - lengths
+    starts = starts_of(lengths)
     # Sentences of one length form a box, and summing a box is several times faster than np.add.reduceat.
     order, counts = np.argsort(lengths), np.bincount(lengths)
     ends = counts.cumsum()
@@ -55,7 +55,7 @@ def _by_step(lengths: np.ndarray) -> tuple[np.ndarray, list[tuple[slice, slice]]
 
     Also, for each move from one step to the next, the words that it leaves and those that it reaches.
     """
-    starts = (np.cumsum(lengths) - lengths)[np.argsort(-lengths, kind="stable")]
+    starts = starts_of(lengths)[np.argsort(-lengths, kind="stable")]
     counts = np.bincount(lengths)[::-1].cumsum()[::-1][1:]
     bounds = pairwise(pairwise(accumulate(counts.tolist(), initial=0)))
     moves = [(slice(before, before + end - start), slice(start, end)) for (before, _), (start, end) in bounds]
@@ -120,7 +120,7 @@ def decode(
     labels = logits.shape[1] // 2
     first, moves = bio_constraints(labels)
     logits, transitions = logits.copy(), transitions + moves
-    logits[(np.cumsum(lengths) - lengths)[lengths > 0]] += first
+    logits[starts_of(lengths)[lengths > 0]] += first
     prediction = Prediction(viterbi(logits, transitions, lengths) // 2)
     if probabilities:
         shares = marginals(logits, transitions, lengths).reshape(-1, labels, 2).sum(axis=2)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..lexicon import Numbered
-from . import open_model
-from .folder import Manifest
+from ..text.lexicon import Numbered
+from .manifest import Manifest
+from .registry import open_model
 from .tagger import Prediction, Tagger
 
 

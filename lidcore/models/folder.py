@@ -6,34 +6,14 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from ..errors import CslidError
+from .card import render_card
+from .manifest import MANIFEST, Manifest, damaged, read_manifest
 
-FORMAT_VERSION = 1
-MANIFEST = "cslid.json"
 CARD = "README.md"
-
-
-@dataclass
-class Manifest:
-    """What every kind of model records about itself."""
-
-    kind: str
-    labels: list[str]  # in cslid's spellings, in the order of the model's outputs
-    task: str = "word"  # or "sentence"
-    languages: list[str] = field(default_factory=list)  # what --lang may name
-    tagset: dict[str, Any] | None = None  # the training file's label spellings
-    settings: dict[str, Any] = field(default_factory=dict)  # the kind's own
-    about: dict[str, Any] = field(default_factory=dict)  # for people: summary, data, terms, scores, recipe
-    checksums: dict[str, int] = field(default_factory=dict)  # CRC-32 of each data file
-    format_version: int = FORMAT_VERSION
-
-
-def damaged(folder: Path, cause: object) -> CslidError:
-    return CslidError(f"{folder}: the model is damaged ({cause}); copy or train it again, or change --model")
 
 
 def _checksum(path: Path) -> int:
@@ -44,21 +24,6 @@ def _checksum(path: Path) -> int:
         while block := file.read(1 << 18):
             checksum = zlib.crc32(block, checksum)
     return checksum
-
-
-def read_manifest(folder: Path) -> Manifest:
-    try:
-        content = json.loads((folder / MANIFEST).read_bytes())
-        if content["format_version"] > FORMAT_VERSION:
-            raise CslidError(
-                f"{folder}: the model has format version {content['format_version']}, "
-                f"and this cslid reads up to {FORMAT_VERSION}; upgrade cslid"
-            )
-        return Manifest(**content)
-    except (FileNotFoundError, NotADirectoryError):
-        raise CslidError(f"{folder}: no {MANIFEST} here; give --model a folder from cslid train") from None
-    except (ValueError, TypeError, KeyError) as error:
-        raise damaged(folder, f"{MANIFEST}: {error}") from None
 
 
 def verify(folder: Path, manifest: Manifest) -> None:
@@ -72,8 +37,6 @@ def verify(folder: Path, manifest: Manifest) -> None:
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
     """Finish a folder that already holds its data files: add the manifest and the card."""
-    from .card import render_card
-
     files = sorted(path for path in folder.rglob("*") if path.is_file() and path.name not in (MANIFEST, CARD))
     manifest.checksums = {path.relative_to(folder).as_posix(): _checksum(path) for path in files}
     content = json.dumps(asdict(manifest), ensure_ascii=False, indent=1)

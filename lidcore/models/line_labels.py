@@ -9,7 +9,7 @@ import numpy as np
 from ..labels import NON_LANGUAGES, Memo
 from ..languages import ENGLISH
 from ..sentence import NO_LABEL
-from ..strings import owners
+from ..text.ragged import owners
 
 UNDETERMINED = "und"
 

@@ -15,11 +15,11 @@ import numpy as np
 from ..errors import CslidError, UsageError
 from ..labels import TagSet
 from ..languages import UNNAMED_PAIR, lince_pair
-from ..lexicon import Lexicon, Numbered
-from ..sentence import Batch, Sentence
-from ..strings import Coded
-from .folder import Manifest
+from ..sentence import Batch, RawBatch, Sentence, WordBatch
+from ..text.lexicon import Lexicon, Numbered
+from ..text.strings import Coded
 from .line_labels import UNDETERMINED, name_languages
+from .manifest import Manifest
 
 LINES_PER_BATCH = 2048
 
@@ -76,18 +76,18 @@ class Tagger(ABC):
             ):
                 yield Sentence([], [], text, label=label, score=score)
 
-    def tag_batch(self, batch: Batch, scores: bool = False) -> Batch:
+    def tag_batch(self, batch: Batch, scores: bool = False) -> WordBatch:
         """The batch with words and labels; whatever else it holds is kept."""
         if self.manifest.task != "word":
             raise UsageError("this model labels whole lines, not words: use cslid classify")
         with self._lock:
             numbered = self._number(batch)
             prediction = self.predict(numbered, scores)
-            batch = numbered.fill(batch)
+            words = numbered.fill(batch)
         labels = Coded.among(self.labels, prediction.labels)
-        return replace(batch, labels=labels, scores=_rounded(prediction.scores) if scores else None)
+        return replace(words, labels=labels, scores=_rounded(prediction.scores) if scores else None)
 
-    def classify_batch(self, batch: Batch, scores: bool = False) -> Batch:
+    def classify_batch(self, batch: Batch, scores: bool = False) -> RawBatch:
         """A label for each whole sentence: a sentence model's own, or else the languages of its words."""
         with self._lock:
             numbered = self._number(batch)
@@ -98,7 +98,7 @@ class Tagger(ABC):
             empty = numbered.lengths == 0
             labels = np.array([*self.labels, UNDETERMINED], object)[np.where(empty, -1, prediction.labels)].tolist()
             confidence = np.where(empty, 1, prediction.scores) if prediction.scores is not None else None
-        return Batch(
+        return RawBatch(
             texts=batch.as_texts(),
             sentence_labels=labels,
             sentence_scores=_rounded(confidence),
@@ -132,4 +132,4 @@ def _batches(lines: Iterable[str] | str) -> Iterator[Batch]:
     while texts := list(islice(remaining, LINES_PER_BATCH)):
         if others := [text for text in texts if not isinstance(text, str)]:
             raise CslidError(f"a line must be a string, not {others[0]!r:.40}; give '' for an empty cell")
-        yield Batch(texts=[text.removesuffix("\n").removesuffix("\r") for text in texts])
+        yield RawBatch(texts=[text.removesuffix("\n").removesuffix("\r") for text in texts])

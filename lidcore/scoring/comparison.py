@@ -13,8 +13,8 @@ from ..errors import CslidError
 from ..formats import Source
 from ..labels import NON_LANGUAGES, TagSet
 from ..languages import UNNAMED_PAIR, is_language, lince_pair, main_languages
-from ..lexicon import Lexicon, Numbered
-from ..sentence import NO_LABEL, Batch
+from ..sentence import NO_LABEL, RawBatch, WordBatch
+from ..text.lexicon import Lexicon, Numbered
 
 
 @dataclass
@@ -39,8 +39,8 @@ class _Side:
     def __init__(self, source: Source) -> None:
         self.source = source
         first = source.peek()
-        self.by_word = not (first and first.is_raw)
-        if first is None or not (first.sentence_labels if first.is_raw else first.labels):
+        self.by_word = not (first and isinstance(first, RawBatch))
+        if first is None or not (first.sentence_labels if isinstance(first, RawBatch) else first.labels):
             raise source.error(
                 None, "it has no labels to score; label it with cslid tag, or name its format with --from"
             )
@@ -48,16 +48,16 @@ class _Side:
         self._labels: list[np.ndarray] = []
         self._batches = self.batches()
         self._words: Sequence[str] = []
-        self._lines: Sequence[int] = ()
+        self._lines: Sequence[int] | np.ndarray = ()
         self._at = 0
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self) -> Iterator[WordBatch]:
         done = 0
         for batch in self.source:
-            if not self.by_word:
+            if isinstance(batch, RawBatch):
                 texts = [text.strip() for text in batch.texts or ()]
                 lines = range(done + 1, done + len(texts) + 1)
-                batch = Batch(texts, batch.sentence_labels, lines=lines, lengths=[1] * len(texts))
+                batch = WordBatch(texts, batch.sentence_labels, lines=lines, lengths=[1] * len(texts))
             done += len(batch)
             labels = batch.labels or [NO_LABEL] * len(batch.words)
             self._labels.append(np.fromiter(map(self._numbers.__getitem__, labels), np.int32, len(labels)))
@@ -75,7 +75,7 @@ class _Side:
             return f"{self.source.name} has ended"
         return _word_at(self.source, self._words, self._lines, self._at + ahead)
 
-    def match(self, gold: Source, batch: Batch | None) -> None:
+    def match(self, gold: Source, batch: WordBatch | None) -> None:
         """Move past the batch's words, or refuse at the first that differs. No batch means the end."""
         words, done = batch.words if batch else [], 0
         while done < len(words) and self._has_more():
@@ -94,7 +94,7 @@ class _Side:
         return list(self._numbers), np.concatenate(self._labels)
 
 
-def _word_at(source: Source, words: Sequence[str], lines: Sequence[int] | None, at: int) -> str:
+def _word_at(source: Source, words: Sequence[str], lines: Sequence[int] | np.ndarray | None, at: int) -> str:
     line = "" if lines is None or not len(lines) else f", line {lines[at]}"
     return f"{source.name}{line} has {words[at][:60]!r}"
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from ..languages import is_language
-from ..sentence import Batch
-from ..strings import owners
+from ..sentence import WordBatch
+from ..text.ragged import owners
 from .scores import number_labels
 
 MEASURES = {
@@ -60,7 +60,7 @@ def _measures(languages: Tally, spans: Tally, sentences: np.ndarray) -> dict[str
     }
 
 
-def _tallies(batch: Batch) -> tuple[Tally, Tally]:
+def _tallies(batch: WordBatch) -> tuple[Tally, Tally]:
     """Each sentence's words by language, and its runs of one language by length."""
     names, (labels,) = number_labels(batch.labels or [])
     counted = np.array(list(map(is_language, names)), bool)[labels]
@@ -74,7 +74,7 @@ def _plain(values: np.ndarray) -> list[float | None]:
     return np.where(np.isnan(values), None, values.round(6)).tolist()  # type: ignore[call-overload]
 
 
-def sentence_measures(batch: Batch) -> dict[str, list[float | None]]:
+def sentence_measures(batch: WordBatch) -> dict[str, list[float | None]]:
     languages, spans = _tallies(batch)
     has_language = np.bincount(languages[0], minlength=len(batch)) > 0
     return {name: _plain(values) for name, values in _measures(languages, spans, has_language).items()}
@@ -91,7 +91,7 @@ class CorpusStatistics:
     mixed: int = 0
     cmi_sum: float = 0.0
 
-    def add(self, batch: Batch) -> None:
+    def add(self, batch: WordBatch) -> None:
         languages, spans = _tallies(batch)
         has_language = np.bincount(languages[0], minlength=len(batch)) > 0
         cmi = _measures(languages, spans, has_language)["cmi"]

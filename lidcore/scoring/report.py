@@ -12,8 +12,8 @@ from .. import __version__
 from ..errors import UsageError
 from ..labels import Memo
 from ..languages import is_language
-from ..lexicon import Numbered
-from ..strings import owners
+from ..text.lexicon import Numbered
+from ..text.ragged import owners
 from .comparison import Comparison
 from .scores import HEADLINES, Scores, headlines
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from ..errors import input_error, require_extra
-from ..tokenizer import WORD, kind_of, tokenize
+from ..text.tokenizer import WORD, kind_of, tokenize
 
 Snippet = tuple[str, list[str]]  # its language and its words
 SENSES = 2  # dictionaries list the usual translations first
@@ -74,8 +74,8 @@ class TranslationModel:
 
     def __init__(self, name: str, languages: tuple[str, str], prompt: str = "") -> None:
         require_extra("train", "--translator", "torch", "transformers")
-        from ..models.encoder import fetch
-        from ..models.tensors import pick_device
+        from ..models.torch_support import pick_device
+        from ..models.transformer.encoder import fetch
 
         self.languages, self._prompt = languages, prompt
         self._tokenizer = fetch("AutoTokenizer", name)

@@ -17,14 +17,14 @@ from safetensors.numpy import save
 
 from ..errors import CslidError, require_extra
 from ..formats import join_batches
-from ..lexicon import Lexicon, Numbered
-from ..models import classical
-from ..models.classical import NGRAM, WORD, count_matrix, neighbour_features, unit_rows, weighted, word_features
+from ..models.classical import tagger as classical
+from ..models.classical.tagger import NGRAM, WORD, count_matrix, neighbour_features, unit_rows, weighted, word_features
+from ..models.compact.network import neighbour_rows
 from ..models.decoding import FORBIDDEN
-from ..models.folder import Manifest
-from ..models.network import neighbour_rows
+from ..models.manifest import Manifest
 from ..sentence import NO_LABEL
-from ..strings import owners
+from ..text.lexicon import Lexicon, Numbered
+from ..text.ragged import owners
 from .data import IGNORED
 from .job import Job
 from .validation import TaggerFor, assess

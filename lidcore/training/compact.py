@@ -13,14 +13,14 @@ from safetensors.numpy import save
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..models import network
-from ..models.compact import WEIGHTS, CompactTagger, from_weights
-from ..models.features import extract
-from ..models.folder import Manifest
-from ..models.network import WEIGHT_GRID, Shape
+from ..models.compact import network
+from ..models.compact.features import extract
+from ..models.compact.network import WEIGHT_GRID, Shape
+from ..models.compact.tagger import WEIGHTS, CompactTagger, from_weights
+from ..models.manifest import Manifest
 from ..models.tagger import Tagger
-from ..models.tensors import segment_sums
-from ..strings import owners
+from ..models.torch_support import segment_sums
+from ..text.ragged import owners
 from .learner import Learner
 from .recipe import Recipe
 

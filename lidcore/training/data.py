@@ -14,10 +14,10 @@ from ..errors import UsageError
 from ..formats import ReadOptions, join_batches, open_source
 from ..labels import Memo, TagSet, label_by_form
 from ..languages import ENGLISH, is_language, main_languages, split_language_prefix
-from ..lexicon import Lexicon, tokenized
 from ..models.tagger import Tagger
-from ..sentence import NO_LABEL, Batch
-from ..tokenizer import ADDRESS, KINDS, NUMBER, SYMBOL, WORD, kind_of
+from ..sentence import NO_LABEL, WordBatch
+from ..text.lexicon import Lexicon, tokenized
+from ..text.tokenizer import ADDRESS, KINDS, NUMBER, SYMBOL, WORD, kind_of
 
 IGNORED = -1
 RULE_AGREEMENT = 0.97
@@ -26,7 +26,7 @@ RULE_AGREEMENT = 0.97
 @dataclass
 class Dataset:
     name: str
-    batch: Batch
+    batch: WordBatch
     languages: tuple[str, ...]  # what --lang would be for it
     tagset: TagSet | None
     task: str
@@ -43,7 +43,7 @@ class Dataset:
     def with_sentences(self, sentences: list[list[str]]) -> Dataset:
         """Unlabelled text in the same languages."""
         words = [word for sentence in sentences for word in sentence]
-        return replace(self, batch=Batch(words=words, lengths=list(map(len, sentences))))
+        return replace(self, batch=WordBatch(words=words, lengths=list(map(len, sentences))))
 
 
 @dataclass(slots=True)
@@ -143,7 +143,7 @@ def labelled_examples(dataset: Dataset, labels: Sequence[str], source: int) -> l
     return _split(dataset, np.fromiter(map(numbers.__getitem__, dataset.targets), np.int32), source)
 
 
-def probabilities_of(tagger: Tagger, batch: Batch) -> np.ndarray:
+def probabilities_of(tagger: Tagger, batch: WordBatch) -> np.ndarray:
     """The tagger's probabilities for a whole data set."""
     numbered = Lexicon().number(batch)
     parts = np.array_split(np.arange(len(batch)), len(batch) // 4096 + 1)

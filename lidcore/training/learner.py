@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ..models.folder import Manifest
+from ..models.manifest import Manifest
 from ..models.tagger import Tagger
 
 

@@ -15,7 +15,7 @@ import torch
 from torch import Tensor, distributed, nn
 
 from ..errors import CslidError
-from ..files import open_output
+from ..streams.files import open_output
 from .learner import Learner
 from .progress import Progress
 from .recipe import Recipe

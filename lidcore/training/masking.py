@@ -10,8 +10,8 @@ import torch
 from torch import Tensor, nn
 
 from ..errors import UsageError
-from ..models.alignment import by_length
-from ..models.encoder import WordEncoder, fetch, padded
+from ..models.transformer.alignment import by_length
+from ..models.transformer.encoder import WordEncoder, fetch, padded
 
 MASKED_SHARE = 0.15
 

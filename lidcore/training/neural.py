@@ -13,11 +13,11 @@ import torch
 from torch import Tensor
 
 from ..errors import require_extra
-from ..models import open_model
-from ..models.compact import CompactTagger
+from ..models.compact.tagger import CompactTagger
 from ..models.ensemble import EnsembleTagger
-from ..models.folder import Manifest, read_manifest
-from ..models.tensors import pick_device
+from ..models.manifest import Manifest, read_manifest
+from ..models.registry import open_model
+from ..models.torch_support import pick_device
 from .batching import batch_size_for, noised, oversampled, shuffled_batches
 from .data import Dataset, Example, labelled_examples, taught_examples
 from .job import Job

@@ -11,6 +11,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from ..models.decoding import FORBIDDEN, bio_constraints
+from ..text.ragged import starts_of
 from .data import IGNORED, Example
 from .learner import Learner
 from .recipe import Recipe
@@ -52,7 +53,7 @@ def log_partition(emissions: Tensor, transitions: Tensor, lengths: Sequence[int]
 def crf_loss(emissions: Tensor, transitions: Tensor, labels: np.ndarray, lengths: Sequence[int]) -> Tensor:
     """The gold path's negative log-likelihood a word. A run of one label is a span; no label allows any."""
     previous = np.roll(labels, 1)
-    previous[np.cumsum(lengths) - lengths] = IGNORED
+    previous[starts_of(lengths)] = IGNORED
     states = np.arange(emissions.shape[1])
     allowed = (states == (2 * labels + (labels == previous))[:, None]) | (labels == IGNORED)[:, None]
     gold = emissions + torch.as_tensor(np.where(allowed, 0, FORBIDDEN), device=emissions.device).float()

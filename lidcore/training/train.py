@@ -11,8 +11,9 @@ from statistics import StatisticsError, correlation, fmean, stdev
 from typing import Any
 
 from ..errors import CslidError, UsageError, require_extra
-from ..models import open_model
-from ..models.folder import Manifest, check_destination, read_manifest, replacing, write_manifest
+from ..models.folder import check_destination, replacing, write_manifest
+from ..models.manifest import Manifest, read_manifest
+from ..models.registry import open_model
 from .data import collect_labels, known_languages, learn_rules, shared_tagset, short_name
 from .job import Job
 from .validation import dev_scores, mean_f1
@@ -75,7 +76,7 @@ def _processes(job: Job) -> Iterator[bool]:
     if job.recipe.kind == "classical":
         yield True
         return
-    from ..models.tensors import pick_device
+    from ..models.torch_support import pick_device
     from .loop import process_group, process_rank
 
     with process_group(pick_device(job.device)):

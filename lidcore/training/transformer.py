@@ -14,11 +14,11 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 
 from ..labels import TagSet
-from ..models.encoder import GRU_WIDTH, WordEncoder, fetch
-from ..models.folder import Manifest
+from ..models.manifest import Manifest
 from ..models.tagger import Tagger
-from ..models.tensors import mixed_precision, segment_sums
-from ..models.transformer import HEAD, TransformerTagger, open_encoder
+from ..models.torch_support import mixed_precision, segment_sums
+from ..models.transformer.encoder import GRU_WIDTH, WordEncoder, fetch
+from ..models.transformer.tagger import HEAD, TransformerTagger, open_encoder
 from .char2subword import Char2Subword
 from .learner import Learner
 from .masking import MaskedLanguageModel

@@ -9,12 +9,12 @@ import numpy as np
 
 from ..formats.table import unique_name
 from ..labels import TagSet
-from ..lexicon import Lexicon
 from ..models.decoding import softmax
-from ..models.folder import Manifest
+from ..models.manifest import Manifest
 from ..models.tagger import Prediction, Tagger
 from ..scoring.scores import HEADLINES, score_labels
 from ..sentence import NO_LABEL
+from ..text.lexicon import Lexicon
 from .data import Dataset, short_name
 
 TaggerFor = Callable[[Sequence[str]], Tagger]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lidcore.models.choice import BUNDLED
+from lidcore.bundled.loading import BUNDLED
 from support import CSLID, EXAMPLES, column, output, refusal, written
 from tiny import as_tsv, save_encoder, toy_sentences
 

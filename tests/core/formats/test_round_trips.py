@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lidcore import CslidError, Sentence, files, pipeline
+from lidcore import CslidError, Sentence
 from lidcore.formats import FORMATS, make_writer
 from lidcore.labels import TagSet
-from lidcore.sentence import Batch
+from lidcore.sentence import WordBatch
+from lidcore.streams import files, pipeline
 from support import read, written
 
 AWKWARD = [
@@ -48,7 +49,7 @@ def rendered(name, batch):
 
 
 def as_batch(rows):
-    batch = Batch.of([Sentence([w for w, _ in row], [label for _, label in row], "") for row in rows])
+    batch = WordBatch.of([Sentence([w for w, _ in row], [label for _, label in row], "") for row in rows])
     batch.texts, batch.lines = None, range(len(batch.words))
     return batch
 

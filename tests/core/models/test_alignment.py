@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lidcore.models.alignment import Aligner, by_length
+from lidcore.models.transformer.alignment import Aligner, by_length
 from tiny import make_tokenizer
 
 words = st.sampled_from(["kadam", "string", "\u200b", "\xa0", "New York", "[SEP]", "ka" * 200, ""]) | st.text(

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lidcore
+from lidcore.bundled.loading import BUNDLED
 from lidcore.formats import ReadOptions
-from lidcore.models.choice import BUNDLED
 from lidcore.training.data import load_dataset
 from lidcore.training.validation import dev_scores
 from support import DATA, EXAMPLES, needs_corpora

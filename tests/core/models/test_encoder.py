@@ -4,9 +4,9 @@ import pytest
 import torch
 import transformers
 
-from lidcore.models.encoder import PACKABLE, WordEncoder
-from lidcore.models.integers import IntegerLinear, integers_are_faster, use_integers
-from lidcore.models.transformer import PLAIN
+from lidcore.models.transformer.encoder import PACKABLE, WordEncoder
+from lidcore.models.transformer.int8 import IntegerLinear, integers_are_faster, use_integers
+from lidcore.models.transformer.tagger import PLAIN
 from tiny import make_tokenizer, toy_sentences
 
 

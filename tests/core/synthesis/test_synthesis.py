@@ -3,7 +3,7 @@ from itertools import groupby, islice, repeat
 
 import pytest
 
-from lidcore.synthesis.switching import Settings, synthesise
+from lidcore.synthesis.mixer import Settings, synthesise
 from lidcore.synthesis.transliteration import in_script, other_script, romanised
 
 

@@ -7,7 +7,7 @@ import pytest
 import torch
 
 import lidcore
-from lidcore.models.folder import read_manifest
+from lidcore.models.manifest import read_manifest
 from lidcore.training.batching import oversampled
 from lidcore.training.data import Example
 from lidcore.training.loop import rate_share

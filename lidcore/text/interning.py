@@ -6,7 +6,8 @@ import os
 
 import numpy as np
 
-from .strings import Packed, owners, spans
+from .ragged import owners, spans
+from .strings import Packed
 
 _LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _END_MARKS = _LOW_BYTES + np.uint64(1)  # a 1 just past the string, unless it fills all eight bytes

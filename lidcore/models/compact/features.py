@@ -9,6 +9,8 @@ from unicodedata import normalize
 
 import numpy as np
 
+from ...text.ragged import starts_of
+
 LONGEST_NGRAM = 5
 MAX_CHARACTERS = 30  # a longer word is known by its two ends
 _START, _END = 2, 3
@@ -30,7 +32,7 @@ class Features:
 
     @property
     def starts(self) -> np.ndarray:
-        return np.cumsum(self.sizes) - self.sizes
+        return starts_of(self.sizes)
 
     @property
     def weights(self) -> np.ndarray:

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lidcore import lexicon, load
-from lidcore.lexicon import tokenized
-from lidcore.sentence import Batch
-from lidcore.tokenizer import kind_of, tokenize
+from lidcore import load
+from lidcore.sentence import RawBatch, WordBatch
+from lidcore.text import lexicon
+from lidcore.text.lexicon import tokenized
+from lidcore.text.tokenizer import kind_of, tokenize
 
 PARTS = [
     "<a href='x y'>",
@@ -38,20 +39,20 @@ def test_every_character_but_space_comes_out_once_and_in_order(line):
 
 @given(st.lists(lines, min_size=1, max_size=5))
 def test_the_cached_path_agrees(texts):
-    batch = tokenized(Batch(texts=texts))
+    batch = tokenized(RawBatch(texts=texts))
     assert batch.by_sentence(batch.words) == list(map(tokenize, texts))
 
 
 @given(st.lists(st.sampled_from([*"aZ1.,!?", "www", "படம்", "்", "ൻ", "ಹಾ", "\u200d"]), max_size=8).map("".join))
 def test_the_short_cuts_agree_with_the_whole_pattern(text):
-    assert tokenized(Batch(texts=[text])).words == tokenize(f" {text}")  # the space rules the short cuts out
+    assert tokenized(RawBatch(texts=[text])).words == tokenize(f" {text}")  # the space rules the short cuts out
 
 
 @given(st.lists(st.lists(st.text("a\0é\ud800", max_size=20)), max_size=4))
 def test_strings_get_one_number_each(batches):
     own, numbers = lexicon.Lexicon(), {}
     for words in batches:
-        numbered = own.number(Batch(words=words, lengths=[len(words)]))
+        numbered = own.number(WordBatch(words=words, lengths=[len(words)]))
         assert numbered.words() == words
         assert all(numbers.setdefault(word, number) == number for word, number in zip(words, numbered.ids, strict=True))
 

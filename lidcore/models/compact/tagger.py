@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from ..lexicon import Numbered, TypeCache
-from ..strings import owners
+from ...text.lexicon import Numbered, TypeCache
+from ...text.ragged import owners
+from ..decoding import decode, overrule, rule_labels, sentence_sums, softmax
+from ..manifest import Manifest
+from ..tagger import Prediction, Tagger
 from . import network
-from .decoding import decode, overrule, rule_labels, sentence_sums, softmax
 from .features import extract, sum_vectors
-from .folder import Manifest
 from .network import Shape, on_grid
-from .tagger import Prediction, Tagger
 
 WEIGHTS = "weights.safetensors"
 WORDS_AT_ONCE = 1024  # so that the context layer's arrays stay in the processor's cache
@@ -27,7 +27,7 @@ def load(folder: Path, manifest: Manifest, languages: Sequence[str]) -> Tagger:
 
 def from_weights(manifest: Manifest, weights: dict[str, np.ndarray], languages: Sequence[str] = ()) -> Tagger:
     if manifest.settings.get("switch_cost") is not None:
-        from .switching import SwitchingTagger
+        from .switch_penalty import SwitchingTagger
 
         return SwitchingTagger(manifest, weights, languages)
     return CompactTagger(manifest, weights, languages)

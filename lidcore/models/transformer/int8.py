@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from .tensors import has_bf16
+from ..torch_support import has_bf16
 
 NARROWEST = 512  # in a narrower layer, rounding costs as much as it saves
 LARGEST_WEIGHT = 63  # AVX2 adds two products in 16 bits, which larger weights would overflow

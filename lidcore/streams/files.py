@@ -13,7 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from .errors import CslidError, UsageError, input_error
+from ..errors import CslidError, UsageError, input_error
 
 STDIO = "-"
 DEFAULT_ENCODING = "utf-8-sig"

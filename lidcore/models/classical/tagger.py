@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 from safetensors.numpy import load_file
 
-from ..errors import require_extra
-from ..lexicon import Numbered, TypeCache
-from ..strings import owners
-from .decoding import decode, marginals, overrule, rule_labels, viterbi
-from .folder import Manifest
-from .network import neighbour_rows
-from .tagger import Prediction, Tagger
+from ...errors import require_extra
+from ...text.lexicon import Numbered, TypeCache
+from ...text.ragged import owners
+from ..compact.network import neighbour_rows
+from ..decoding import decode, marginals, overrule, rule_labels, viterbi
+from ..manifest import Manifest
+from ..tagger import Prediction, Tagger
 
 ARRAYS, VOCABULARY, CRF = "weights.safetensors", "features.json", "model.crfsuite"
 NGRAM, WORD, BEFORE, AFTER = "n:", "w:", "before:", "after:"

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle
 from typing import IO, Any, NamedTuple
 
-from .errors import CslidError
+from ..errors import CslidError
 from .files import widen_pipe
 
 

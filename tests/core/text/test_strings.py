@@ -4,8 +4,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lidcore.interning import Interner
-from lidcore.strings import Coded, Packed, interleaved, spans
+from lidcore.text.interning import Interner
+from lidcore.text.ragged import spans
+from lidcore.text.strings import Coded, Packed, interleaved
 
 strings = st.lists(st.text(st.sampled_from("ab\0\n த😀"), max_size=20), max_size=12)
 

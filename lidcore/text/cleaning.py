@@ -12,9 +12,9 @@ from typing import Any
 
 import regex
 
-from .errors import UsageError
+from ..errors import UsageError
+from ..sentence import Batch, Sentence, WordBatch
 from .lexicon import tokenized
-from .sentence import Batch, Sentence
 from .tokenizer import ADDRESS, kind_of
 
 MENTION_MASK, URL_MASK = "@user", "http://url"
@@ -61,14 +61,14 @@ class Cleaner:
         except regex.error:
             raise UsageError(f"unknown script {self.script!r}: --script takes a name such as Latin or Tamil") from None
 
-    def __call__(self, batch: Batch) -> Batch:
+    def __call__(self, batch: Batch) -> WordBatch:
         batch = tokenized(batch)
         if not (self.normalisation or self.mask or self.deduplicate or self.script):
             return batch
         sentences = (_rewritten(sentence, self._word) for sentence in batch.sentences())
         kept = list(filter(self._keeps, sentences))
         self.dropped += len(batch) - len(kept)
-        cleaned = Batch.of(kept)
+        cleaned = WordBatch.of(kept)
         return replace(cleaned, labels=None) if batch.labels is None else cleaned
 
     def _word(self, word: str) -> str:

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from ..errors import UsageError
-from ..strings import owners
+from ..text.ragged import owners
 
 
 def pick_device(name: str = "auto") -> torch.device:

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..labels import NON_LANGUAGES
-from ..languages import ENGLISH, stand_in_code
-from ..lexicon import Numbered
+from ...labels import NON_LANGUAGES
+from ...languages import ENGLISH, stand_in_code
+from ...text.lexicon import Numbered
+from ..decoding import marginals, overrule, rule_labels, sentence_sums, viterbi
+from ..manifest import Manifest
+from ..tagger import Prediction
 from . import network
-from .compact import CompactTagger
-from .decoding import marginals, overrule, rule_labels, sentence_sums, viterbi
-from .folder import Manifest
-from .tagger import Prediction
+from .tagger import CompactTagger
 
 STEPS = 8  # costs are whole eighths of a nat
 MAX_COST = 16  # nats; a name or a quotation should not outvote its whole line

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ..errors import CslidError, UsageError
 from ..languages import DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, english_name, parse_languages, stand_in_code
-from . import BUNDLED, open_model
-from .folder import MANIFEST, read_manifest
-from .tagger import Tagger
+from ..models.manifest import MANIFEST, read_manifest
+from ..models.registry import BUNDLED, open_model
+from ..models.tagger import Tagger
 
 BUNDLED_NAMES = ("dravidian", "lince", "world", "router")
 
@@ -40,7 +40,7 @@ def choose(lang: str | Iterable[str] | None, model: str | os.PathLike[str] | Non
         return Router()
     model = bundled_name(languages) if model is None else model
     if _is_plain_transformer(model):
-        from .transformer import load_plain
+        from ..models.transformer.tagger import load_plain
 
         return load_plain(os.fspath(model), languages)
     folder = find_folder(model)

@@ -9,8 +9,8 @@ from itertools import islice, zip_longest
 
 from ..errors import CslidError
 from ..labels import Memo, label_by_form
-from ..lexicon import MAX_TYPES, tokenized
-from ..sentence import Batch
+from ..sentence import RawBatch, WordBatch
+from ..text.lexicon import MAX_TYPES, tokenized
 from .translation import Translator
 
 STRATEGIES = ("random", "parallel", "translated")
@@ -80,7 +80,7 @@ class _Synthesiser:
             edits.append(_Edit(at, at, other, donor[start:end]))
         return edits
 
-    def batch(self, texts: list[tuple[str, list[list[str]]]], pools: list[tuple[str, list[list[str]]]]) -> Batch:
+    def batch(self, texts: list[tuple[str, list[list[str]]]], pools: list[tuple[str, list[list[str]]]]) -> WordBatch:
         plans = []
         for language, sentences in texts:
             donors = [pool for pool in pools if pool[0] != language]
@@ -96,7 +96,7 @@ class _Synthesiser:
             for (_, _, edit), translation in zip(wanted, self.translator.translate(snippets, self.rng), strict=True):
                 edit.words, edit.end = translation, edit.end if translation else edit.start
         mixed: list[str] = []
-        batch, languages = Batch(mixed), []
+        batch, languages = WordBatch(mixed), []
         for _, language, words, edits in plans:
             done, before = 0, len(mixed)
             for edit in [*edits, _Edit(len(words), len(words), language, [])]:
@@ -113,13 +113,13 @@ class _Synthesiser:
 def _chunks(lines: Iterable[str]) -> Iterator[list[list[str]]]:
     remaining = iter(lines)
     while texts := list(islice(remaining, LINES_AT_ONCE)):
-        batch = tokenized(Batch(texts=texts))
+        batch = tokenized(RawBatch(texts=texts))
         yield batch.by_sentence(batch.words)
 
 
 def synthesise(
     inputs: list[tuple[str, Iterable[str]]], settings: Settings, translator: Translator | None = None
-) -> Iterator[Batch]:
+) -> Iterator[WordBatch]:
     """One labelled sentence for each line that has words, from each (language, lines) in turn."""
     synthesiser = _Synthesiser(settings, translator)
     languages = [language for language, _ in inputs]

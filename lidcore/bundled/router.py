@@ -8,14 +8,14 @@ from typing import cast
 import numpy as np
 
 from ..languages import ENGLISH, parse_languages
-from ..lexicon import Numbered, TypeCache
-from ..strings import owners
-from ..tokenizer import ADDRESS, kind_of
-from . import BUNDLED, open_model
-from .choice import bundled_name
-from .compact import CompactTagger
-from .folder import Manifest, read_manifest
-from .tagger import Prediction, Tagger
+from ..models.compact.tagger import CompactTagger
+from ..models.manifest import Manifest, read_manifest
+from ..models.registry import BUNDLED, open_model
+from ..models.tagger import Prediction, Tagger
+from ..text.lexicon import Numbered, TypeCache
+from ..text.ragged import owners
+from ..text.tokenizer import ADDRESS, kind_of
+from .loading import bundled_name
 
 ANY_OTHER = "world"
 # The router's training lines are mostly in other languages and few are Dravidian, unlike the lines it will meet.

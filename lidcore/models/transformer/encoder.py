@@ -12,10 +12,10 @@ import torch
 import transformers
 from torch import Tensor, nn
 
-from ..errors import CslidError
-from ..strings import spans
+from ...errors import CslidError
+from ...text.ragged import spans
+from ..torch_support import segment_sums
 from .alignment import Aligner, Window, by_length, packed
-from .tensors import segment_sums
 
 MAX_LENGTH = 256  # attention is quadratic, and a word's language shows within far fewer subwords
 GRU_WIDTH = 256

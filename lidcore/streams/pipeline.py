@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import IO
 
-from .formats import FORMATS, Source
-from .formats.base import Writer
-from .labels import TagSet
-from .sentence import Batch
-from .strings import Packed
+from ..formats import FORMATS, Source
+from ..formats.base import Writer
+from ..labels import TagSet
+from ..sentence import Batch, RawBatch
+from ..text.strings import Packed
 
 Step = Callable[[Batch], Batch]
 # Fewer words than this are done before a process could start.
@@ -30,7 +30,7 @@ class Target:
     def format_for(self, source: Source) -> str:
         """Raw text comes out as `tsv`, and a token file in its own format."""
         first = source.peek()
-        is_token_file = first is not None and not first.is_raw and FORMATS[source.format].writer
+        is_token_file = first is not None and not isinstance(first, RawBatch) and FORMATS[source.format].writer
         return self.format or (source.format if is_token_file else "tsv")
 
     def tagset_for(self, source: Source, remembered: TagSet | None = None) -> TagSet:
@@ -59,7 +59,7 @@ def _numbered(batches: Iterable[Batch]) -> Iterator[Batch]:
 
 
 def _size(batch: Batch) -> int:
-    return len(Packed.of(batch.texts or ()).data) // 8 if batch.is_raw else len(batch.words)
+    return len(Packed.of(batch.texts or ()).data) // 8 if isinstance(batch, RawBatch) else len(batch.words)
 
 
 def run(batches: Iterable[Batch], step: Step, writer: Writer, output: IO[bytes], jobs: int = 1) -> None:

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..errors import CslidError, require_extra
-from ..labels import TagSet
-from ..lexicon import Numbered
-from .decoding import decode, overrule, rule_labels, sentence_sums
-from .folder import Manifest
-from .tagger import Prediction, Tagger
+from ...errors import CslidError, require_extra
+from ...labels import TagSet
+from ...text.lexicon import Numbered
+from ..decoding import decode, overrule, rule_labels, sentence_sums
+from ..manifest import Manifest
+from ..tagger import Prediction, Tagger
 
 if TYPE_CHECKING:
     from .encoder import WordEncoder
@@ -28,8 +28,8 @@ def open_encoder(name: str | Path, manifest: Manifest | None) -> WordEncoder:
     require_extra("train", "a transformer", "torch", "transformers")
     from safetensors.torch import load_file
 
+    from ..torch_support import pick_device
     from .encoder import WordEncoder, fetch
-    from .tensors import pick_device
 
     model, report = fetch("AutoModelForTokenClassification", name, output_loading_info=True)
     if report["missing_keys"]:
@@ -43,7 +43,7 @@ def open_encoder(name: str | Path, manifest: Manifest | None) -> WordEncoder:
 
 def _for_tagging(name: str | Path, manifest: Manifest | None) -> WordEncoder:
     encoder = open_encoder(name, manifest)
-    from .integers import integers_are_faster, use_integers
+    from .int8 import integers_are_faster, use_integers
 
     if encoder.packs and integers_are_faster(encoder.device):  # other families read their layers' weights directly
         use_integers(encoder.model.base_model)
@@ -77,7 +77,7 @@ class TransformerTagger(Tagger):
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
         import torch
 
-        from .tensors import mixed_precision
+        from ..torch_support import mixed_precision
 
         settings, words, lengths = self.manifest.settings, numbered.words(), numbered.lengths
         crf = self.encoder.head.get("transitions")

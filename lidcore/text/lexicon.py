@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
 
+from ..sentence import Batch, RawBatch, WordBatch
 from .interning import Interner
-from .sentence import Batch
-from .strings import PADDING, Coded, Packed, spans
+from .ragged import spans, starts_of
+from .strings import PADDING, Coded, Packed
 from .tokenizer import PLAIN_WORD, tokenize
 
 # Past either bound a tagger starts a new lexicon, which keeps memory flat.
@@ -46,16 +47,16 @@ class Numbered:
 
     @property
     def starts(self) -> np.ndarray:
-        return np.cumsum(self.lengths) - self.lengths
+        return starts_of(self.lengths)
 
     def words(self) -> list[str]:
         return self.lexicon.spell(self.ids)
 
-    def fill(self, batch: Batch) -> Batch:
+    def fill(self, batch: Batch) -> WordBatch:
         """The batch that was numbered, with its words if it was raw."""
-        if not batch.is_raw:
+        if not isinstance(batch, RawBatch):
             return batch
-        return replace(batch, words=self.lexicon.coded(self.ids), lengths=self.lengths.tolist(), fits_a_line=True)
+        return batch.with_words(self.lexicon.coded(self.ids), self.lengths.tolist())
 
     def select(self, sentences: np.ndarray) -> tuple[Numbered, np.ndarray]:
         """Some of the sentences, and where their words stand among all the words."""
@@ -103,9 +104,9 @@ class Lexicon:
 
     def number(self, batch: Batch) -> Numbered:
         """Number a batch's words, cutting its texts into words first if it is raw."""
-        if not batch.is_raw:
+        if not isinstance(batch, RawBatch):
             return Numbered(self, self._intern(Packed.of(batch.words)), np.array(batch.lengths, int))
-        lines = Packed.of(batch.texts or ())
+        lines = Packed.of(batch.texts)
         packed = _pieces(lines)
         pieces = self._intern(packed)
         self._split(_distinct(pieces.compress(self._first.take(pieces) == 0)))
@@ -138,13 +139,13 @@ class Lexicon:
         start, self._parts_used = self._parts_used, self._parts_used + len(parts)
         self._parts = _grown(self._parts, self._parts_used)
         self._parts[start : self._parts_used] = parts
-        self._first[pieces] = start + counts.cumsum() - counts
+        self._first[pieces] = start + starts_of(counts)
         self._count[pieces] = counts
 
 
-def tokenized(batch: Batch) -> Batch:
+def tokenized(batch: Batch) -> WordBatch:
     """The batch with its raw texts cut into words; a batch that has words is returned as it is."""
-    return Lexicon().number(batch).fill(batch) if batch.is_raw else batch
+    return Lexicon().number(batch).fill(batch) if isinstance(batch, RawBatch) else batch
 
 
 class TypeCache:

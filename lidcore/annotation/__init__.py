@@ -1,0 +1,1 @@
+"""From tagged text to a checked corpus: selecting, reviewing, agreement and merging."""

@@ -1,0 +1,1 @@
+"""The published baselines that use no neural network."""

@@ -1,0 +1,1 @@
+"""The many-language model: word scores, a line's languages, and switching between them."""

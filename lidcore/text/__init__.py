@@ -1,0 +1,1 @@
+"""Words: cutting, cleaning, numbering and holding them in arrays."""
