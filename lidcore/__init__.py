@@ -1,29 +1,38 @@
 """Word-level language identification for code-switched text.
 
 >>> import lidcore
->>> next(lidcore.load("tam").tag(["semma movie"])).labels
+>>> lidcore.load("tam")("semma movie").labels
 ['tam', 'eng']
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from .errors import CslidError
 from .sentence import Sentence
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from os import PathLike
-
+    from .bundled.loading import load
     from .models.tagger import Tagger
 
-__version__ = "0.2.0"
-__all__ = ["CslidError", "Sentence", "load"]
+__version__ = "0.3.0"
+__all__ = ["CslidError", "Sentence", "Tagger", "evaluate", "load", "measure", "read", "train", "write"]
+
+# Each is imported when first used, so that a command loads only what it runs.
+_MODULES = {
+    "Tagger": ".models.tagger",
+    "load": ".bundled.loading",
+    "read": ".formats.api",
+    "write": ".formats.api",
+    "evaluate": ".scoring.api",
+    "measure": ".scoring.api",
+    "train": ".training.api",
+}
 
 
-def load(lang: str | Iterable[str] | None = None, *, model: str | PathLike[str] | None = None) -> Tagger:
-    """The tagger that `cslid tag` would use for this `--lang` and `--model`."""
-    from .bundled.loading import choose  # on demand, so that commands without a model start sooner
-
-    return choose(lang, model)
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_MODULES[name], __name__), name)

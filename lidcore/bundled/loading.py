@@ -32,7 +32,8 @@ def bundled_name(languages: Iterable[str]) -> str:
     return "lince" if asked in map(set, LINCE_PAIRS) else "world"
 
 
-def choose(lang: str | Iterable[str] | None, model: str | os.PathLike[str] | None) -> Tagger:
+def load(lang: str | Iterable[str] | None = None, *, model: str | os.PathLike[str] | None = None) -> Tagger:
+    """The tagger that `cslid tag` would use for this `--lang` and `--model`."""
     languages = parse_languages(lang)
     if model is None and not languages:
         from .router import Router

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import chain, groupby, islice
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ from .line_labels import UNDETERMINED, name_languages
 from .manifest import Manifest
 
 LINES_PER_BATCH = 2048
+Lines = Iterable[str | Sequence[str]] | str
 
 
 @dataclass
@@ -59,15 +60,19 @@ class Tagger(ABC):
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
         """Label the words (or sentences). Any sentence may be empty, and so may the whole."""
 
-    def tag(self, lines: Iterable[str] | str, scores: bool = False) -> Iterator[Sentence]:
-        """One sentence for each line, lazily and in order. A single string counts as one line."""
+    def __call__(self, line: str | Sequence[str], scores: bool = False) -> Sentence:
+        """One line, or the words of one sentence."""
+        return next(self.tag([line], scores))
+
+    def tag(self, lines: Lines, scores: bool = False) -> Iterator[Sentence]:
+        """A sentence for each line or list of words, lazily and in order. A single string counts as one line."""
         for batch in _batches(lines):
             tagged = self.tag_batch(batch, scores)
             if self.tagset:
                 tagged.labels = self.tagset.write(tagged.labels or ())
             yield from tagged.sentences()
 
-    def classify(self, lines: Iterable[str] | str) -> Iterator[Sentence]:
+    def classify(self, lines: Lines) -> Iterator[Sentence]:
         """As `tag`, but each sentence has one `label` and `score` and no words."""
         for batch in _batches(lines):
             done = self.classify_batch(batch, scores=True)
@@ -127,9 +132,21 @@ def _rounded(scores: np.ndarray | None) -> list[float] | None:
     return None if scores is None else scores.astype(float).round(4).tolist()
 
 
-def _batches(lines: Iterable[str] | str) -> Iterator[Batch]:
+def _batches(lines: Lines) -> Iterator[Batch]:
     remaining = iter([lines] if isinstance(lines, str) else lines)
-    while texts := list(islice(remaining, LINES_PER_BATCH)):
-        if others := [text for text in texts if not isinstance(text, str)]:
-            raise CslidError(f"a line must be a string, not {others[0]!r:.40}; give '' for an empty cell")
-        yield RawBatch(texts=[text.removesuffix("\n").removesuffix("\r") for text in texts])
+    while group := list(islice(remaining, LINES_PER_BATCH)):
+        for are_texts, alike in groupby(group, lambda line: isinstance(line, str)):
+            yield _raw_batch(alike) if are_texts else _word_batch(list(alike))
+
+
+def _raw_batch(texts: Iterable[Any]) -> RawBatch:
+    return RawBatch([text.removesuffix("\n").removesuffix("\r") for text in texts])
+
+
+def _word_batch(sentences: list[Any]) -> WordBatch:
+    for words in sentences:
+        if not isinstance(words, (list, tuple, np.ndarray)) or not all(isinstance(word, str) for word in words):
+            raise CslidError(
+                f"a line must be a string or a list of words, not {words!r:.40}; give '' for an empty cell"
+            )
+    return WordBatch(list(chain.from_iterable(sentences)), lengths=list(map(len, sentences)))
