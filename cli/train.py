@@ -21,7 +21,7 @@ from lidcore.training.data import load_dataset, load_monolingual
 from lidcore.training.job import Job
 from lidcore.training.progress import Progress
 from lidcore.training.recipe import make_recipe, parse_setting, read_settings, read_toml, shipped_recipes
-from lidcore.training.train import train
+from lidcore.training.run import run_job
 
 from . import options
 from .terminal import console_for, note, percent, table
@@ -57,8 +57,8 @@ def _settings(given: dict[str, Any], init: Path | None) -> dict[str, Any]:
     if init:
         start = read_manifest(init)
         settings = {"task": start.task}
-        if "switch_cost" in start.settings:
-            settings |= {"switch_cost": start.settings["switch_cost"], "context": False}
+        if start.kind == "switch-penalty":
+            settings |= {"switch_cost": start.settings["switch_penalty"], "context": False}
     settings |= read_settings(given["recipe"]) if given["recipe"] else {}
     settings |= map(parse_setting, given["changes"])
     flags = ("task", "epochs", "seed", "seeds", "context")
@@ -147,6 +147,6 @@ def command(files: tuple[str, ...], output: Path, **given: Any) -> None:
         Bars() if leads else Progress(),
         list(given["encoder"][1:]),
     )
-    manifest = train(job, output, given["resume"], about)
+    manifest = run_job(job, output, given["resume"], about)
     if leads:
         _report(manifest, output)

@@ -6,7 +6,7 @@ from dataclasses import fields
 import click
 
 from cslid.main import COMMANDS, cslid
-from lidcore.training.recipe import Recipe
+from lidcore.training.recipe import ALL_KINDS, Recipe
 from support import ROOT
 
 PATH = ROOT / "docs" / "reference.md"
@@ -23,7 +23,7 @@ def command_help(name):
 def setting_row(setting):
     about = setting.metadata
     choices = f": {', '.join(f'`{choice}`' for choice in about['choices'] if choice)}" if about["choices"] else ""
-    kinds = "all" if len(about["kinds"]) == 3 else ", ".join(about["kinds"])
+    kinds = "all" if about["kinds"] == ALL_KINDS else ", ".join(about["kinds"])
     return f"| `{setting.name}` | `{json.dumps(setting.default)}` | {kinds} | {about['help']}{choices} |"
 
 

@@ -6,7 +6,7 @@ from lidcore.formats import ReadOptions
 from lidcore.training.data import load_dataset
 from lidcore.training.job import Job
 from lidcore.training.recipe import make_recipe
-from lidcore.training.train import train
+from lidcore.training.run import run_job
 
 SYLLABLES = {"tam": ["ka", "dam", "pa", "lu", "kku", "ma"], "eng": ["str", "ing", "ow", "th", "ex", "ight"]}
 SMALL = {"bucket_bits": 12, "epochs": 6}
@@ -38,7 +38,7 @@ def toy_job(toy, settings, **more):
 
 def toy_f1(toy, folder, settings, **more):
     """Train on the toy corpus, and return the dev score."""
-    return next(iter(train(toy_job(toy, settings, **more), folder).about["scores"].values()))["weighted_f1"]
+    return next(iter(run_job(toy_job(toy, settings, **more), folder).about["scores"].values()))["weighted_f1"]
 
 
 def make_tokenizer(kind):

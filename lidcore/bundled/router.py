@@ -65,7 +65,7 @@ class Router(Tagger):
                 tagger = self._tagger(name)
                 part, places = numbered.select(lines)
                 # Where the router is torn between languages, so is the hint.
-                hints = np.stack([tagger.hint_shares(self._expected[own]) for own in classes])
+                hints = np.stack([tagger.language_shares(self._expected[own]) for own in classes])
                 shares = (odds[lines][:, classes, None] * hints).sum(axis=1) / totals[number][lines, None]
                 prediction = tagger.predict_expecting(part, shares, probabilities)
                 result.labels[places] = np.array(list(map(self.labels.index, tagger.labels)))[prediction.labels]

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from ..text.lexicon import Numbered
-from .manifest import Manifest
+from .manifest import Manifest, Settings
 from .registry import open_model
 from .tagger import Prediction, Tagger
 
 
+@dataclass(frozen=True, kw_only=True)
+class EnsembleSettings(Settings):
+    members: list[str]  # the names of their folders
+
+
 def load(folder: Path, manifest: Manifest, languages: Sequence[str]) -> Tagger:
-    members = [open_model(folder / Path(name).name, languages) for name in manifest.settings["members"]]
+    """The ensemble saved in a folder."""
+    settings = EnsembleSettings.from_json(manifest.settings)
+    members = [open_model(folder / Path(name).name, languages) for name in settings.members]
     return EnsembleTagger(manifest, members, languages)
 
 

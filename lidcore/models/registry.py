@@ -17,6 +17,7 @@ BUNDLED = Path(__file__).parent.parent / "bundled"
 # Kind to module. Each has `load(folder, manifest, languages) -> Tagger` and is imported on demand.
 KINDS = {
     "compact": ".compact.tagger",
+    "switch-penalty": ".compact.switch_penalty",
     "transformer": ".transformer.tagger",
     "classical": ".classical.tagger",
     "ensemble": ".ensemble",

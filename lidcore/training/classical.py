@@ -18,6 +18,7 @@ from safetensors.numpy import save
 from ..errors import CslidError, require_extra
 from ..formats import join_batches
 from ..models.classical import tagger as classical
+from ..models.classical.settings import ClassicalSettings
 from ..models.classical.tagger import NGRAM, WORD, count_matrix, neighbour_features, unit_rows, weighted, word_features
 from ..models.compact.network import neighbour_rows
 from ..models.decoding import FORBIDDEN
@@ -38,6 +39,7 @@ NEIGHBOUR_WEIGHT = 0.3  # beside a word's own features, whose vector has length 
 class Problem:
     job: Job
     manifest: Manifest
+    settings: ClassicalSettings
     words: Numbered
     targets: np.ndarray
     features: list[str]
@@ -63,12 +65,16 @@ class Problem:
 
 def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None]:
     require_extra("baselines", "a classical recipe", "sklearn", "pycrfsuite")
-    recipe, settings = job.recipe, manifest.settings
-    settings |= {
-        key: getattr(recipe, key) for key in ("classifier", "ngrams", "word_features", "shape_features", "context")
-    }
-    settings["word_features"] |= recipe.classifier == "hmm"
-    settings["neighbours"] = recipe.context and recipe.word_features and recipe.classifier == "svm"
+    recipe = job.recipe
+    settings = ClassicalSettings(
+        classifier=recipe.classifier,
+        ngrams=list(recipe.ngrams),
+        word_features=recipe.word_features or recipe.classifier == "hmm",
+        shape_features=recipe.shape_features,
+        context=recipe.context,
+        neighbours=recipe.context and recipe.word_features and recipe.classifier == "svm",
+    )
+    manifest.settings = settings.to_json()
     batch = join_batches(dataset.batch for dataset in job.training)
     words = Lexicon().number(batch)
     numbers = {label: number for number, label in enumerate(manifest.labels)} | {NO_LABEL: IGNORED}
@@ -79,7 +85,7 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None
         files = {classical.CRF: _crf(words, targets, settings, checkpoint)}
         tagger = partial(classical.CrfTagger, manifest, files[classical.CRF])
     else:
-        features, arrays = _table(job, manifest, words, targets)
+        features, arrays = _table(job, manifest, settings, words, targets)
         files = {classical.VOCABULARY: json.dumps(features).encode(), classical.ARRAYS: save(arrays)}
         tagger = partial(classical.TableTagger, manifest, features, arrays)
     assess(manifest, tagger, job.dev)
@@ -91,7 +97,7 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None
     return write
 
 
-def _crf(words: Numbered, targets: np.ndarray, settings: dict[str, Any], scratch: Path) -> bytes:
+def _crf(words: Numbered, targets: np.ndarray, settings: ClassicalSettings, scratch: Path) -> bytes:
     import pycrfsuite
 
     trainer = pycrfsuite.Trainer(params={"c1": 0.1, "c2": 0.1, "max_iterations": 100}, verbose=False)
@@ -103,17 +109,19 @@ def _crf(words: Numbered, targets: np.ndarray, settings: dict[str, Any], scratch
     return scratch.read_bytes()
 
 
-def _table(job: Job, manifest: Manifest, words: Numbered, targets: np.ndarray) -> tuple[list[str], Arrays]:
+def _table(
+    job: Job, manifest: Manifest, settings: ClassicalSettings, words: Numbered, targets: np.ndarray
+) -> tuple[list[str], Arrays]:
     types = words.lexicon.spell(np.arange(len(words.lexicon)))
-    rows = [word_features(word, manifest.settings) for word in types]
-    around = map(neighbour_features, types if manifest.settings["neighbours"] else ())
+    rows = [word_features(word, settings) for word in types]
+    around = [neighbour_features(word, settings) for word in types] if settings.neighbours else []
     uses = Counter(chain(*rows, *around))
     features = (
         [name for name, _ in uses.most_common(job.recipe.max_features)] if job.recipe.max_features else list(uses)
     )
     counts = count_matrix(rows, {feature: column for column, feature in enumerate(features)})
     fitter = {"textcat": _textcat, "svm": _svm, "extratrees": _extratrees, "hmm": _hmm}[job.recipe.classifier]
-    arrays = fitter(Problem(job, manifest, words, targets, features, counts))
+    arrays = fitter(Problem(job, manifest, settings, words, targets, features, counts))
     narrow = {name: array.astype(np.float32 if array.dtype.kind == "f" else np.int32) for name, array in arrays.items()}
     return features, {name: np.ascontiguousarray(array) for name, array in narrow.items()}
 
@@ -132,7 +140,7 @@ def _hmm(problem: Problem) -> Arrays:
         rows = np.array([feature.startswith(prefix) for feature in problem.features])
         shares = totals[rows] / np.maximum(totals[rows].sum(axis=0), 1)
         weights[rows] = scale * np.log(shares + 0.1 * shares[shares > 0].min())
-    is_state = np.array([label not in problem.manifest.settings["rules"].values() for label in labels])
+    is_state = np.array([label not in problem.manifest.rules.values() for label in labels])
     switch = (1 - HMM_STAY) / max(is_state.sum() - 1, 1)
     moves = np.log(np.where(np.eye(len(labels)), HMM_STAY, switch)) * problem.job.recipe.context
     return {"weights": weights, "bias": np.where(is_state, 0.0, FORBIDDEN), "transitions": moves}
@@ -168,7 +176,7 @@ def _svm(problem: Problem) -> Arrays:
 
     recipe, words, arrays = problem.job.recipe, problem.words, _idf(problem)
     columns = [words.ids]
-    if problem.manifest.settings["neighbours"]:
+    if problem.settings.neighbours:
         sentence_of = owners(words.lengths)
         columns += list(neighbour_rows(words.ids + 1, sentence_of, np.arange(len(words.ids)), 1).T)
     rows, targets, sample_weights = problem.distinct(*columns)
@@ -178,7 +186,9 @@ def _svm(problem: Problem) -> Arrays:
     vocabulary = {feature: column for column, feature in enumerate(problem.features)}
     scale = np.ones((len(vocabulary), 1))
     for side in range(len(columns) - 1):
-        beside = count_matrix([[], *([neighbour_features(word)[side]] for word in problem.types)], vocabulary)
+        beside = count_matrix(
+            [[], *([neighbour_features(word, problem.settings)[side]] for word in problem.types)], vocabulary
+        )
         matrix = matrix + NEIGHBOUR_WEIGHT * beside[rows[:, 1 + side]]
         scale[beside.indices] = NEIGHBOUR_WEIGHT
     if recipe.subword_vectors:

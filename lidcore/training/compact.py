@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import fields, replace
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -15,8 +16,10 @@ from torch.nn import functional
 
 from ..models.compact import network
 from ..models.compact.features import extract
-from ..models.compact.network import WEIGHT_GRID, Shape
-from ..models.compact.tagger import WEIGHTS, CompactTagger, from_weights
+from ..models.compact.network import LANGUAGE_EMBEDDINGS, WEIGHT_GRID, Shape
+from ..models.compact.settings import CompactSettings, SwitchPenaltySettings
+from ..models.compact.switch_penalty import SwitchPenaltyTagger
+from ..models.compact.tagger import WEIGHTS, CompactTagger
 from ..models.manifest import Manifest
 from ..models.tagger import Tagger
 from ..models.torch_support import segment_sums
@@ -24,28 +27,50 @@ from ..text.ragged import owners
 from .learner import Learner
 from .recipe import Recipe
 
-HINT_NOISE = 0.1  # share of sentences that get more hints than their own, so that --lang may be vague or absent
+# The share of sentences that get other languages' embeddings too, so that --lang may be vague or absent
+LANGUAGE_NOISE = 0.1
 
 
 def _unrounded(values: Tensor) -> Tensor:
     return values
 
 
+def _settings(
+    recipe: Recipe, languages: list[str], label_counts: list[int], start: CompactSettings | None
+) -> CompactSettings:
+    """A starting model keeps its shape, its language embeddings and its script rules."""
+    if start is None:
+        shape = Shape(**{size.name: getattr(recipe, size.name) for size in fields(Shape)})
+        start = CompactSettings(shape=shape, embedded_languages=[], certainty=recipe.certainty)
+    embedded = list(dict.fromkeys([*start.embedded_languages, *languages]))
+    settings = replace(start, embedded_languages=embedded, certainty=recipe.certainty)
+    if not recipe.switch_cost:
+        return settings
+    values: dict[str, Any] = vars(settings) | {"switch_penalty": recipe.switch_cost, "label_counts": label_counts}
+    return SwitchPenaltySettings(**values)
+
+
 class CompactLearner(Learner):
-    def __init__(self, manifest: Manifest, recipe: Recipe, hints: list[str], start: CompactTagger | None) -> None:
+    def __init__(
+        self,
+        manifest: Manifest,
+        recipe: Recipe,
+        languages: list[str],
+        label_counts: list[int],
+        start: CompactTagger | None,
+    ) -> None:
+        """`languages` has one for each training file."""
         super().__init__(manifest)
         self.recipe = recipe
-        self.shape = start.shape if start else Shape(**{f.name: getattr(recipe, f.name) for f in fields(Shape)})
-        names = list(dict.fromkeys([*(start.hints if start else ()), *hints]))
-        self._hint_of_source = np.array([names.index(hint) for hint in hints])
-        manifest.settings |= {"shape": asdict(self.shape), "hints": names, "certainty": recipe.certainty}
-        if recipe.switch_cost:
-            manifest.settings["switch_cost"] = recipe.switch_cost
+        settings = _settings(recipe, languages, label_counts, start.settings if start else None)
+        manifest.settings = settings.to_json()
+        self.shape, names = settings.shape, settings.embedded_languages
+        self._embedding_of_source = np.array([names.index(code) for code in languages])
 
         outputs = len(manifest.labels) * (2 if recipe.head == "crf" else 1)
         values = {"ngrams": 0.02 * torch.randn(2**self.shape.bucket_bits, self.shape.dimensions)}
         for name, shape in self.shape.weight_shapes(outputs, len(names)).items():
-            is_offset = len(shape) == 1 or name == "hints"
+            is_offset = len(shape) == 1 or name == LANGUAGE_EMBEDDINGS
             values[name] = torch.zeros(shape) if is_offset else torch.randn(shape) / shape[0] ** 0.5
         if recipe.head == "crf":
             values["transitions"] = torch.zeros(outputs, outputs)
@@ -95,10 +120,10 @@ class CompactLearner(Learner):
 
     def _correction(self, states: Tensor, lengths: np.ndarray, sources: Sequence[int]) -> Tensor:
         centres, messages = network.context_inputs(self.weights, states, _unrounded)
-        hints = len(self.weights["hints"])
-        vagueness = (torch.rand(len(lengths), 1) < HINT_NOISE) * 2 * torch.rand(len(lengths), 1)
-        shares = (torch.rand(len(lengths), hints) < vagueness).float()
-        shares[np.arange(len(lengths)), self._hint_of_source[list(sources)]] = 1
+        embedded = len(self.weights[LANGUAGE_EMBEDDINGS])
+        vagueness = (torch.rand(len(lengths), 1) < LANGUAGE_NOISE) * 2 * torch.rand(len(lengths), 1)
+        shares = (torch.rand(len(lengths), embedded) < vagueness).float()
+        shares[np.arange(len(lengths)), self._embedding_of_source[list(sources)]] = 1
         shares = (shares / shares.sum(dim=1, keepdim=True)).to(self.device)
         means = segment_sums(messages, lengths) / self._tensor(lengths)[:, None]
         by_sentence = network.sentence_inputs(self.weights, means, shares, _unrounded)
@@ -117,14 +142,15 @@ class CompactLearner(Learner):
         return {name: value.cpu().numpy() for name, value in exported.items()}
 
     def tagger(self, languages: Sequence[str]) -> Tagger:
-        return from_weights(self.manifest, self._export(), languages)
+        tagger_class = SwitchPenaltyTagger if self.recipe.switch_cost else CompactTagger
+        return tagger_class(self.manifest, self._export(), languages)
 
     def save(self, folder: Path) -> None:
         (folder / WEIGHTS).write_bytes(save(self._export()))
 
 
 def _inherit(values: dict[str, Tensor], start: CompactTagger) -> None:
-    """Copy a model's weights in. New labels and hints come after the old, and start out neutral."""
+    """Copy a model's weights in. New labels and languages come after the old, and start out neutral."""
     old = {name: torch.tensor(array, dtype=torch.float32) for name, array in start.weights.items()}
     old["ngrams"] *= old["ngram_scale"]
     for name in ("own", "own_bias", "correction"):
@@ -134,6 +160,6 @@ def _inherit(values: dict[str, Tensor], start: CompactTagger) -> None:
             old[name] = old[name].unflatten(-1, (-1, 2)).mean(dim=-1)
     for name in values.keys() & old.keys():
         values[name].zero_()
-        if name == "hints":
+        if name == LANGUAGE_EMBEDDINGS:
             values[name] += old[name].mean(dim=0)
         values[name][tuple(map(slice, old[name].shape))] = old[name]

@@ -36,7 +36,7 @@ class Dataset:
         return (self.batch.labels if self.task == "word" else self.batch.sentence_labels) or []
 
     @property
-    def hint(self) -> str:
+    def language(self) -> str:
         """The language that sets this data apart from the other data sets."""
         return next((code for code in self.languages if code != ENGLISH), "")
 
@@ -50,7 +50,7 @@ class Dataset:
 class Example:
     words: list[str]
     targets: np.ndarray  # a label's number for each word or for the sentence; or rows of probabilities
-    source: int  # which data set, and so which hint and head
+    source: int  # which data set, and so which language embedding and head
     twin: list[str] | None = None  # the same words in the other script
 
 
@@ -136,6 +136,12 @@ def _split(dataset: Dataset, targets: np.ndarray, source: int) -> list[Example]:
     return [
         Example(words, part, source) for words, part in zip(batch.by_sentence(batch.words), parts, strict=True) if words
     ]
+
+
+def label_counts(examples: Sequence[Example], labels: int) -> list[int]:
+    """How often each label's number is a target."""
+    numbers = np.concatenate([example.targets for example in examples])
+    return np.bincount(numbers[numbers >= 0], minlength=labels).tolist()
 
 
 def labelled_examples(dataset: Dataset, labels: Sequence[str], source: int) -> list[Example]:

@@ -22,11 +22,11 @@ class Job:
     teachers: list[Path] = field(default_factory=list)
     device: str = "auto"
     progress: Progress = field(default_factory=Progress)
-    rivals: list[str] = field(default_factory=list)  # more encoders to try; the best on dev is kept
+    more_encoders: list[str] = field(default_factory=list)  # to try beside the recipe's; the best on dev is kept
 
     def fingerprint(self) -> str:
         """Changes with the settings or the data, so that only the same run resumes."""
-        checksum = zlib.crc32(repr((self.recipe, self.init, self.teachers, self.rivals)).encode())
+        checksum = zlib.crc32(repr((self.recipe, self.init, self.teachers, self.more_encoders)).encode())
         for dataset in (*self.training, *self.dev, *self.unlabelled, *self.word_lists):
             for column in (dataset.batch.words, dataset.targets, dataset.languages):
                 checksum = zlib.crc32("\n".join(column).encode(), checksum)

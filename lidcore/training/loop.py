@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import os
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import torch
-from torch import Tensor, distributed, nn
+from torch import Tensor, nn
 
 from ..errors import CslidError
 from ..streams.files import open_output
 from .learner import Learner
+from .processes import process_rank
 from .progress import Progress
 from .recipe import Recipe
 
@@ -54,31 +53,6 @@ def rate_share(schedule: str, done: float) -> float:
         return 1.0
     peak, floor = (0.1, 1 / 32) if schedule == "slanted" else (0.04, 0.0)
     return floor + (1 - floor) * min(done / peak, (1 - done) / (1 - peak))
-
-
-def process_rank() -> tuple[int, int]:
-    """This process's number, and how many there are."""
-    return (distributed.get_rank(), distributed.get_world_size()) if distributed.is_initialized() else (0, 1)
-
-
-@contextmanager
-def process_group(device: torch.device) -> Iterator[None]:
-    """Join the other processes, if torchrun or accelerate started several."""
-    joining = int(os.environ.get("WORLD_SIZE", "1")) > 1 and not distributed.is_initialized()
-    if joining:
-        if device.type == "cuda":
-            torch.cuda.set_device(device)
-        distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
-    try:
-        yield
-    finally:
-        if joining:
-            distributed.destroy_process_group()
-
-
-def wait_for_all() -> None:
-    if distributed.is_initialized():
-        distributed.barrier()
 
 
 class _Step(nn.Module):

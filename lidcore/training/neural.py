@@ -19,11 +19,12 @@ from ..models.manifest import Manifest, read_manifest
 from ..models.registry import open_model
 from ..models.torch_support import pick_device
 from .batching import batch_size_for, noised, oversampled, shuffled_batches
-from .data import Dataset, Example, labelled_examples, taught_examples
+from .data import Dataset, Example, label_counts, labelled_examples, taught_examples
 from .job import Job
 from .learner import Learner
 from .loop import Loop, Stage
 from .objectives import Objective
+from .recipe import COMPACT
 from .validation import assess, dev_scores, mean_f1
 
 if TYPE_CHECKING:
@@ -32,25 +33,27 @@ if TYPE_CHECKING:
 
 def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None]:
     """Train, complete the manifest, and return what writes the data files."""
+    device = pick_device(job.device)
+    labelled, taught = _examples(job, manifest)
     torch.manual_seed(job.recipe.seed)
-    learner = _learner(job, manifest).to(pick_device(job.device))
-    Loop(learner, job.recipe, checkpoint, job.progress).run(_stages(job, learner))
+    learner = _learner(job, manifest, labelled).to(device)
+    Loop(learner, job.recipe, checkpoint, job.progress).run(_stages(job, learner, labelled, taught))
     assess(manifest, learner.tagger, job.dev)
     return learner.save
 
 
-def _learner(job: Job, manifest: Manifest) -> Learner:
-    hints = [dataset.hint for dataset in job.training]
-    if job.recipe.kind == "compact":
+def _learner(job: Job, manifest: Manifest, labelled: list[Example]) -> Learner:
+    languages = [dataset.language for dataset in job.training]
+    if job.recipe.kind in COMPACT:
         from .compact import CompactLearner
 
         start = open_model(job.init) if job.init else None
         assert start is None or isinstance(start, CompactTagger)
-        return CompactLearner(manifest, job.recipe, hints, start)
+        return CompactLearner(manifest, job.recipe, languages, label_counts(labelled, len(manifest.labels)), start)
     require_extra("train", "--encoder", "transformers")
     from .transformer import TransformerLearner
 
-    learner = TransformerLearner(manifest, job.recipe, hints, read_manifest(job.init) if job.init else None)
+    learner = TransformerLearner(manifest, job.recipe, languages, read_manifest(job.init) if job.init else None)
     manifest.about["encoder"] = learner.facts([word for dataset in job.training for word in dataset.batch.words])
     return learner
 
@@ -67,7 +70,7 @@ def _examples(job: Job, manifest: Manifest) -> tuple[list[Example], list[Example
 
             for example in examples:
                 by_word = [labels[n] for n in example.targets] if recipe.task == "word" else None
-                twin = other_script(example.words, by_word, dataset.hint)
+                twin = other_script(example.words, by_word, dataset.language)
                 example.twin = twin if twin != example.words else None
             twins = [Example(e.twin, e.targets, source) for e in examples if e.twin]
             if recipe.transliterate == "carry":
@@ -77,7 +80,7 @@ def _examples(job: Job, manifest: Manifest) -> tuple[list[Example], list[Example
         labelled += examples
     taught: list[Example] = []
     for dataset in unlabelled if job.teachers else ():
-        source = next((i for i, own in enumerate(job.training) if own.hint == dataset.hint), 0)
+        source = next((i for i, own in enumerate(job.training) if own.language == dataset.language), 0)
         languages = dataset.languages or job.training[source].languages
         members = [open_model(folder, languages) for folder in job.teachers]
         teacher = EnsembleTagger(manifest, members)
@@ -90,9 +93,8 @@ def _sentences(datasets: Sequence[Dataset]) -> list[list[str]]:
     return [words for dataset in datasets for words in dataset.batch.by_sentence(dataset.batch.words) if words]
 
 
-def _stages(job: Job, learner: Learner) -> list[Stage]:
+def _stages(job: Job, learner: Learner, labelled: list[Example], taught: list[Example]) -> list[Stage]:
     recipe, labels = job.recipe, learner.manifest.labels
-    labelled, taught = _examples(job, learner.manifest)
     objective = Objective(learner, recipe, labelled)
     substitutes: dict[int, list[str]] = defaultdict(list)
     for word_list in job.word_lists:
@@ -123,7 +125,7 @@ def _stages(job: Job, learner: Learner) -> list[Stage]:
     if recipe.retrain_on:
         source = recipe.retrain_on - 1
         own, extra = ([example for example in examples if example.source == source] for examples in (labelled, taught))
-        dev = [dataset for dataset in job.dev if dataset.hint == job.training[source].hint] or job.dev
+        dev = [dataset for dataset in job.dev if dataset.language == job.training[source].language] or job.dev
         stages.append(labelling("retraining", own, extra, dev, recipe.learning_rate * recipe.retrain_rate))
     if recipe.kind == "transformer":
         stages[:0] = _preparation(job, learner, text)  # type: ignore[arg-type]

@@ -12,11 +12,11 @@ from torch.nn.utils.rnn import pad_sequence
 
 from ..models.decoding import FORBIDDEN, bio_constraints
 from ..text.ragged import starts_of
-from .data import IGNORED, Example
+from .data import IGNORED, Example, label_counts
 from .learner import Learner
 from .recipe import Recipe
 
-RIVALS = 4  # other languages that a word is weighed against, on average, when a model chooses among many
+SAMPLED_NEGATIVES = 4  # other languages that a word is weighed against, on average, when a model chooses among many
 
 
 def target_rows(examples: Sequence[Example], labels: int, device: torch.device) -> Tensor:
@@ -67,10 +67,7 @@ class Objective:
     def __init__(self, learner: Learner, recipe: Recipe, examples: Sequence[Example]) -> None:
         self.learner, self.recipe = learner, recipe
         self.labels = len(learner.manifest.labels)
-        numbers = np.concatenate([example.targets for example in examples])
-        counts = torch.as_tensor(np.bincount(numbers[numbers >= 0], minlength=self.labels), device=learner.device)
-        if recipe.switch_cost:
-            learner.manifest.settings["label_counts"] = counts.tolist()
+        counts = torch.as_tensor(label_counts(examples, self.labels), device=learner.device)
         shares = counts.clamp(min=1) / counts.sum()
         self.label_weights = shares**-recipe.class_weights
         self.log_prior = shares.log()
@@ -100,8 +97,8 @@ class Objective:
         if not recipe.switch_cost:
             return classification_loss(logits, targets, self.label_weights, recipe.focal_gamma)
         # With the prior added here, logits learn likelihoods, which hold for any set of languages. A second
-        # loss among a few rivals teaches the odds between languages that the full softmax finds unlikely.
+        # loss among a few labels teaches the odds between languages that the full softmax finds unlikely.
         logits = logits + self.log_prior
-        absent = (torch.rand_like(logits) > RIVALS / self.labels) & (targets == 0)
+        absent = (torch.rand_like(logits) > SAMPLED_NEGATIVES / self.labels) & (targets == 0)
         few = logits.masked_fill(absent, FORBIDDEN)
         return sum(classification_loss(x, targets, self.label_weights, recipe.focal_gamma) for x in (logits, few))  # type: ignore[return-value]

@@ -12,7 +12,9 @@ from typing import Any
 from ..errors import CslidError, UsageError
 
 RECIPES = Path(__file__).with_name("recipes")
-NEURAL = ("compact", "transformer")
+COMPACT = ("compact", "switch-penalty")
+NEURAL = (*COMPACT, "transformer")
+ALL_KINDS = (*NEURAL, "classical")
 
 
 def _setting(default: Any, help: str, *choices: str, kinds: tuple[str, ...] = NEURAL) -> Any:
@@ -20,11 +22,11 @@ def _setting(default: Any, help: str, *choices: str, kinds: tuple[str, ...] = NE
 
 
 def _any(default: Any, help: str, *choices: str) -> Any:
-    return _setting(default, help, *choices, kinds=(*NEURAL, "classical"))
+    return _setting(default, help, *choices, kinds=ALL_KINDS)
 
 
 def _compact(default: Any, help: str) -> Any:
-    return _setting(default, help, kinds=("compact",))
+    return _setting(default, help, kinds=COMPACT)
 
 
 def _transformer(default: Any, help: str, *choices: str) -> Any:
@@ -101,7 +103,12 @@ class Recipe:
 
     @property
     def kind(self) -> str:
-        return "classical" if self.classifier else "transformer" if self.encoder else "compact"
+        """The kind of model that it trains."""
+        if self.classifier:
+            return "classical"
+        if self.encoder:
+            return "transformer"
+        return "switch-penalty" if self.switch_cost else "compact"
 
     def in_use(self) -> dict[str, Any]:
         """The settings that bear on this kind of model."""

@@ -17,7 +17,8 @@ from ..labels import TagSet
 from ..models.manifest import Manifest
 from ..models.tagger import Tagger
 from ..models.torch_support import mixed_precision, segment_sums
-from ..models.transformer.encoder import GRU_WIDTH, WordEncoder, fetch
+from ..models.transformer.encoder import WordEncoder, fetch
+from ..models.transformer.settings import TransformerSettings
 from ..models.transformer.tagger import HEAD, TransformerTagger, open_encoder
 from .char2subword import Char2Subword
 from .learner import Learner
@@ -28,14 +29,19 @@ NEW_LAYER_SPEED_UP = 10  # layers that start from nothing learn this much faster
 
 
 class TransformerLearner(Learner):
-    def __init__(self, manifest: Manifest, recipe: Recipe, hints: list[str], start: Manifest | None) -> None:
+    def __init__(self, manifest: Manifest, recipe: Recipe, languages: list[str], start: Manifest | None) -> None:
         super().__init__(manifest)
-        heads = hints if recipe.heads == "separate" else [""]
+        heads = languages if recipe.heads == "separate" else [""]
         pooling = "cls" if recipe.task == "sentence" and recipe.pooling == "first" else recipe.pooling
-        settings, labels = manifest.settings, len(manifest.labels)
-        settings |= {"head": recipe.head, "heads": heads, "pooling": pooling, "context": recipe.context}
-        settings["default_head"] = max(recipe.retrain_on - 1, 0) % len(heads)
-        width = GRU_WIDTH if recipe.head == "gru" else WordEncoder.outputs(settings, labels)
+        settings = TransformerSettings(
+            head=recipe.head,
+            heads=heads,
+            default_head=max(recipe.retrain_on - 1, 0) % len(heads),
+            pooling=pooling,
+            context=recipe.context,
+        )
+        manifest.settings, labels = settings.to_json(), len(manifest.labels)
+        width = settings.gru_width if recipe.head == "gru" else settings.outputs(labels)
         depth = {"num_hidden_layers": recipe.layers} if recipe.layers else {}
         names = [f"output{number}" for number in range(width)]
         if recipe.head == "linear" and len(heads) == 1:
@@ -49,7 +55,8 @@ class TransformerLearner(Learner):
             **depth,
         )
         self.encoder = WordEncoder(model, fetch("AutoTokenizer", recipe.encoder), settings, labels)
-        if start and start.settings["head"] == recipe.head == "linear" and len(start.settings["heads"]) == 1:
+        old = TransformerSettings.from_json(start.settings) if start else None
+        if old and old.head == recipe.head == "linear" and len(old.heads) == 1:
             self._inherit_classifier(open_encoder(recipe.encoder, start).model.classifier, len(heads))
         self._size = sum(parameter.numel() for parameter in model.base_model.parameters())
         self.masked = MaskedLanguageModel(self.encoder, recipe.encoder, depth) if recipe.mlm != "off" else None
@@ -84,7 +91,7 @@ class TransformerLearner(Learner):
     def forward(
         self, sentences: Sequence[list[str]], sources: Sequence[int], with_states: bool = False
     ) -> tuple[list[Tensor], Tensor | None]:
-        heads = [source % len(self.manifest.settings["heads"]) for source in sources]
+        heads = [source % len(self.encoder.settings.heads) for source in sources]
         logits, states = self.encoder(sentences, heads, with_states)
         if self.manifest.task == "sentence":
             lengths = [len(words) for words in sentences]

@@ -57,7 +57,7 @@ def assess(manifest: Manifest, tagger_for: TaggerFor, datasets: Sequence[Dataset
     """Record a finished model's dev scores, and calibrate its probabilities."""
     if outcomes := _predictions(tagger_for, datasets, probabilities=True):
         manifest.about["scores"] = _by_name(outcomes)
-        manifest.settings["temperature"] = _temperature(outcomes)
+        manifest.temperature = _temperature(outcomes)
 
 
 def _temperature(outcomes: list[Outcome]) -> float:

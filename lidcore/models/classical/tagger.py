@@ -19,32 +19,32 @@ from ..compact.network import neighbour_rows
 from ..decoding import decode, marginals, overrule, rule_labels, viterbi
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
+from .settings import ClassicalSettings
 
 ARRAYS, VOCABULARY, CRF = "weights.safetensors", "features.json", "model.crfsuite"
 NGRAM, WORD, BEFORE, AFTER = "n:", "w:", "before:", "after:"
-MAX_CHARACTERS = 60
 
 
-def word_features(word: str, settings: dict[str, Any]) -> list[str]:
+def word_features(word: str, settings: ClassicalSettings) -> list[str]:
     """What can be said of a word alone."""
-    form = word[:MAX_CHARACTERS].lower()
-    marked, (shortest, longest) = f"<{form}>", settings["ngrams"]
+    form = word[: settings.max_characters].lower()
+    marked, (shortest, longest) = f"<{form}>", settings.ngrams
     features = [NGRAM + marked[at : at + n] for n in range(shortest, longest + 1) for at in range(len(marked) - n + 1)]
-    if settings["word_features"]:
+    if settings.word_features:
         features += [
             WORD + form,
             *(f"prefix:{form[:n]}" for n in (2, 3, 4)),
             *(f"suffix:{form[-n:]}" for n in (2, 3, 4)),
         ]
-    if settings["shape_features"]:
+    if settings.shape_features:
         tests = (str.islower, str.istitle, str.isupper, str.isalpha, str.isalnum, str.isdigit)
         features += [f"length:{min(len(word), 15)}", *(test.__name__ for test in tests if test(word))]
     return features
 
 
-def neighbour_features(word: str) -> tuple[str, str]:
+def neighbour_features(word: str, settings: ClassicalSettings) -> tuple[str, str]:
     """What a word adds to the next word, and to the one before."""
-    form = word[:MAX_CHARACTERS].lower()
+    form = word[: settings.max_characters].lower()
     return BEFORE + form, AFTER + form
 
 
@@ -85,7 +85,7 @@ def tree_votes(matrix: Any, arrays: dict[str, np.ndarray], labels: int) -> np.nd
 
 def load(folder: Path, manifest: Manifest, languages: Sequence[str]) -> Tagger:
     require_extra("baselines", "a classical model", "scipy", "pycrfsuite")
-    if manifest.settings["classifier"] == "crf":
+    if ClassicalSettings.from_json(manifest.settings).classifier == "crf":
         return CrfTagger(manifest, (folder / CRF).read_bytes(), languages)
     return TableTagger(manifest, json.loads((folder / VOCABULARY).read_bytes()), load_file(folder / ARRAYS), languages)
 
@@ -97,31 +97,34 @@ class TableTagger(Tagger):
         self, manifest: Manifest, features: list[str], arrays: dict[str, np.ndarray], languages: Sequence[str] = ()
     ) -> None:
         super().__init__(manifest, languages)
+        self.settings = ClassicalSettings.from_json(manifest.settings)
         self._vocabulary = {feature: column for column, feature in enumerate(features)}
         self._arrays = arrays
         self._types = TypeCache(self._describe)
 
     def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
-        settings, arrays, vocabulary = self.manifest.settings, self._arrays, self._vocabulary
+        settings, arrays, vocabulary = self.settings, self._arrays, self._vocabulary
         rows = [word_features(word, settings) for word in words]
-        if settings["classifier"] == "hmm":  # a known word speaks for itself; n-grams guess for the rest
+        if settings.classifier == "hmm":  # a known word speaks for itself; n-grams guess for the rest
             rows = [[f for f in row if f.startswith(WORD) and f in vocabulary] or row for row in rows]
         counts = count_matrix(rows, vocabulary)
         matrix = weighted(counts, arrays.get("idf"))
-        ruled = rule_labels(words, settings["rules"], self.labels)
+        ruled = rule_labels(words, self.manifest.rules, self.labels)
         if "roots" in arrays:
             return np.log(tree_votes(matrix, arrays, len(self.labels)) + 0.1), ruled
         scores = matrix @ arrays["weights"] + arrays["bias"]
         if "vector_weights" in arrays:
             scores += unit_rows(counts, 1) @ arrays["vector_weights"]
-        if not settings["neighbours"]:
+        if not settings.neighbours:
             return scores, ruled
-        sides = [count_matrix(([neighbour_features(word)[side]] for word in words), vocabulary) for side in (0, 1)]
+        sides = [
+            count_matrix(([neighbour_features(word, settings)[side]] for word in words), vocabulary) for side in (0, 1)
+        ]
         return scores, ruled, *(side @ arrays["weights"] for side in sides)
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
         rows, (own, ruled, *sides) = self._types.lookup(numbered)
-        scores, lengths, temperature = own[rows], numbered.lengths, self.manifest.settings["temperature"]
+        scores, lengths, temperature = own[rows], numbered.lengths, self.manifest.temperature
         if sides:
             around = neighbour_rows(rows, owners(lengths), np.arange(len(rows)), 1)
             scores += sides[0][around[:, 0]] + sides[1][around[:, 1]]
@@ -133,11 +136,14 @@ class TableTagger(Tagger):
         return overrule(Prediction(viterbi(scores, moves, lengths), shares), ruled[rows])
 
 
-def crf_describer(settings: dict[str, Any]) -> Callable[[Numbered], Iterable[list[list[bytes]]]]:
+def crf_describer(settings: ClassicalSettings) -> Callable[[Numbered], Iterable[list[list[bytes]]]]:
     """A function from sentences to CRFsuite's items."""
 
     def describe(words: list[str]) -> tuple[np.ndarray, ...]:
-        rows = ([feature.encode() for feature in (*word_features(w, settings), *neighbour_features(w))] for w in words)
+        rows = (
+            [feature.encode() for feature in (*word_features(w, settings), *neighbour_features(w, settings))]
+            for w in words
+        )
         return (np.fromiter(rows, object, len(words)),)
 
     types = TypeCache(describe)
@@ -147,7 +153,7 @@ def crf_describer(settings: dict[str, Any]) -> Callable[[Numbered], Iterable[lis
         described = table[rows].tolist()
         for start, end in pairwise(accumulate(numbered.lengths.tolist(), initial=0)):
             sentence = [row[:-2] for row in described[start:end]]
-            if not settings["context"]:
+            if not settings.context:
                 yield from ([item] for item in sentence)
                 continue
             for at in range(1, end - start):
@@ -163,6 +169,7 @@ class CrfTagger(Tagger):
 
     def __init__(self, manifest: Manifest, model: bytes, languages: Sequence[str] = ()) -> None:
         super().__init__(manifest, languages)
+        self.settings = ClassicalSettings.from_json(manifest.settings)
         self._model = model
 
     @cached_property
@@ -171,7 +178,7 @@ class CrfTagger(Tagger):
 
         crf = pycrfsuite.Tagger()
         crf.open_inmemory(self._model)
-        return crf, crf_describer(self.manifest.settings)
+        return crf, crf_describer(self.settings)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in super().__getstate__().items() if name != "_parts"}
@@ -186,6 +193,6 @@ class CrfTagger(Tagger):
             for at in range(len(path) * probabilities):
                 shares[len(labels) + at, list(map(int, states))] = [crf.marginal(state, at) for state in states]
             labels += map(int, path)
-        scaled = decode(np.log(shares + 1e-30), numbered.lengths, probabilities, self.manifest.settings["temperature"])
-        ruled = rule_labels(numbered.words(), self.manifest.settings["rules"], self.labels)
+        scaled = decode(np.log(shares + 1e-30), numbered.lengths, probabilities, self.manifest.temperature)
+        ruled = rule_labels(numbered.words(), self.manifest.rules, self.labels)
         return overrule(Prediction(np.array(labels, int), scaled.probabilities), ruled)

@@ -1,6 +1,6 @@
 """The compact network. It uses only what numpy arrays and torch tensors share, so both run this one copy.
 
-Tagging passes `on_grid` as `settle`. With weights and activations on a grid, every float32 sum is exact, so
+Tagging passes `on_grid` as `rounded`. With weights and activations on a grid, every float32 sum is exact, so
 a label cannot depend on the batch, the number of threads or the machine's matrix library.
 """
 
@@ -14,8 +14,9 @@ import numpy as np
 
 Array = Any  # of numpy or of torch
 Weights = Any  # arrays by name
-Settle = Callable[[Array], Array]
+Rounding = Callable[[Array], Array]
 
+LANGUAGE_EMBEDDINGS = "hints"  # their name in a weights file
 WEIGHT_GRID = 2.0**-9
 _ROUNDER = np.float32(1.5 * 2.0 ** (23 - 5))  # adding it leaves five binary places
 
@@ -30,7 +31,7 @@ class Shape:
     window: int  # neighbours on each side
     context: bool
 
-    def weight_shapes(self, outputs: int, hints: int) -> dict[str, tuple[int, ...]]:
+    def weight_shapes(self, outputs: int, languages: int) -> dict[str, tuple[int, ...]]:
         hidden, message = self.hidden, self.message
         alone = {
             "word": (self.dimensions, hidden),
@@ -43,7 +44,7 @@ class Shape:
             "centre": (hidden, hidden),
             "neighbours": (2 * self.window * message, hidden),
             "sentence": (message, hidden),
-            "hints": (hints, hidden),
+            LANGUAGE_EMBEDDINGS: (languages, hidden),
             "correction": (hidden, outputs),
         }
         return alone | in_context if self.context else alone
@@ -55,8 +56,8 @@ def on_grid(values: np.ndarray) -> np.ndarray:
     return values
 
 
-def word_states(weights: Weights, vectors: Array, settle: Settle) -> Array:
-    return settle((settle(vectors) @ weights["word"] + weights["word_bias"]).clip(min=0))
+def word_states(weights: Weights, vectors: Array, rounded: Rounding) -> Array:
+    return rounded((rounded(vectors) @ weights["word"] + weights["word_bias"]).clip(min=0))
 
 
 def own_logits(weights: Weights, states: Array) -> Array:
@@ -64,21 +65,22 @@ def own_logits(weights: Weights, states: Array) -> Array:
     return states @ weights["own"] + weights["own_bias"]
 
 
-def context_inputs(weights: Weights, states: Array, settle: Settle) -> tuple[Array, Array]:
+def context_inputs(weights: Weights, states: Array, rounded: Rounding) -> tuple[Array, Array]:
     """What a word brings to its own context layer, and what it tells the others."""
-    return states @ weights["centre"], settle(states @ weights["message"])
+    return states @ weights["centre"], rounded(states @ weights["message"])
 
 
-def sentence_inputs(weights: Weights, mean_messages: Array, hint_shares: Array, settle: Settle) -> Array:
-    return settle(mean_messages) @ weights["sentence"] + settle(hint_shares) @ weights["hints"]
+def sentence_inputs(weights: Weights, mean_messages: Array, language_shares: Array, rounded: Rounding) -> Array:
+    """(sentences, hidden): what a whole sentence and its language embedding bring to each of its words."""
+    return rounded(mean_messages) @ weights["sentence"] + rounded(language_shares) @ weights[LANGUAGE_EMBEDDINGS]
 
 
-def correction(weights: Weights, centres: Array, neighbours: Array, sentences: Array, settle: Settle) -> Array:
+def correction(weights: Weights, centres: Array, neighbours: Array, sentences: Array, rounded: Rounding) -> Array:
     """What the context adds to a word's own logits."""
     mixed = neighbours.reshape(len(centres), weights["neighbours"].shape[0]) @ weights["neighbours"]
     mixed += centres
     mixed += sentences
-    return settle(mixed.clip(min=0)) @ weights["correction"]
+    return rounded(mixed.clip(min=0)) @ weights["correction"]
 
 
 def neighbour_rows(rows: np.ndarray, sentence_of: np.ndarray, chosen: np.ndarray, window: int) -> np.ndarray:

@@ -3,29 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
+from safetensors.numpy import load_file
 
 from ...labels import NON_LANGUAGES
 from ...languages import ENGLISH, stand_in_code
 from ...text.lexicon import Numbered
 from ..decoding import marginals, overrule, rule_labels, sentence_sums, viterbi
 from ..manifest import Manifest
-from ..tagger import Prediction
+from ..tagger import Prediction, Tagger
 from . import network
-from .tagger import CompactTagger
+from .settings import SwitchPenaltySettings
+from .tagger import WEIGHTS, CompactTagger
 
 STEPS = 8  # costs are whole eighths of a nat
-MAX_COST = 16  # nats; a name or a quotation should not outvote its whole line
-# What a line's second language must explain, in nats, when --lang does not name it
-SECOND_LANGUAGE_COST = 9
-SECOND_ENGLISH_COST = 1
 
 
-class SwitchingTagger(CompactTagger):
+def load(folder: Path, manifest: Manifest, languages: Sequence[str]) -> Tagger:
+    """The switch-penalty model saved in a folder."""
+    return SwitchPenaltyTagger(manifest, load_file(folder / WEIGHTS), languages)
+
+
+class SwitchPenaltyTagger(CompactTagger):
+    settings_class = SwitchPenaltySettings
+    settings: SwitchPenaltySettings
+
     def __init__(self, manifest: Manifest, weights: dict[str, np.ndarray], languages: Sequence[str] = ()) -> None:
         super().__init__(manifest, weights, languages)
-        known = self.labels
+        known, settings = self.labels, self.settings
         asked = {code if code in known else stand_in_code(code): code for code in languages}
         self._is_restricted = bool(asked.keys() & set(known))
         self._columns = [
@@ -34,36 +41,39 @@ class SwitchingTagger(CompactTagger):
             if (label in asked if self._is_restricted else label not in NON_LANGUAGES)
         ]
         choices = [asked.get(known[column], known[column]) for column in self._columns]
-        self.labels = choices + [label for label in dict.fromkeys(self.rules.values()) if label not in choices]
-        self._switch_cost = manifest.settings["switch_cost"]
+        self.labels = choices + [label for label in dict.fromkeys(manifest.rules.values()) if label not in choices]
         # Languages with more training text are also the likelier ones to meet.
-        sizes = np.log([manifest.settings["label_counts"][column] + 1 for column in self._columns])
-        self._rarity = np.rint(STEPS * 1.5 * (sizes.max() - sizes)).astype(np.int32)
-        extra = [SECOND_ENGLISH_COST if label == ENGLISH else SECOND_LANGUAGE_COST for label in choices]
-        self._entry_cost = self._rarity + STEPS * np.array(extra, np.int32)
+        sizes = np.log([settings.label_counts[column] + 1 for column in self._columns])
+        self._rarity = np.rint(STEPS * settings.rarity_weight * (sizes.max() - sizes)).astype(np.int32)
+        extra = [
+            settings.second_english_cost if label == ENGLISH else settings.second_language_cost for label in choices
+        ]
+        self._entry_cost = self._rarity + np.rint(STEPS * np.array(extra)).astype(np.int32)
 
     def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
         output = {"own": self.weights["own"][:, self._columns], "own_bias": self.weights["own_bias"][self._columns]}
         logits = network.own_logits(output, self.word_states(words)) + self.script_penalties(words, self._columns)
-        costs = np.rint(STEPS * (logits.max(axis=1, keepdims=True) - logits).clip(max=MAX_COST)).astype(np.uint8)
-        ruled = rule_labels(words, self.rules, self.labels)
+        below_best = logits.max(axis=1, keepdims=True) - logits
+        costs = np.rint(STEPS * below_best.clip(max=self.settings.max_word_cost)).astype(np.uint8)
+        ruled = rule_labels(words, self.manifest.rules, self.labels)
         costs[ruled >= 0] = 0
         return costs, ruled
 
-    def predict_expecting(self, numbered: Numbered, hint_shares: np.ndarray, probabilities: bool) -> Prediction:
+    def predict_expecting(self, numbered: Numbered, language_shares: np.ndarray, probabilities: bool) -> Prediction:
         rows, (table, ruled) = self._types.lookup(numbered)
-        lengths, costs = numbered.lengths, table.take(rows, axis=0)
+        lengths, costs = numbered.lengths, table.take(rows, axis=0)  # costs: (words, languages)
         if self._is_restricted or costs.shape[1] <= 2:
             choices = np.broadcast_to(np.arange(costs.shape[1]), costs.shape)
         else:
             choices = np.repeat(self._line_languages(costs, lengths), lengths, axis=0)
             costs = np.take_along_axis(costs, choices, axis=1)
         emissions = costs / -STEPS
-        transitions = self._switch_cost * (np.eye(costs.shape[1]) - 1)
+        transitions = self.settings.switch_penalty * (np.eye(costs.shape[1]) - 1)
         words = np.arange(len(rows))
         prediction = Prediction(choices[words, viterbi(emissions, transitions, lengths)])
         if probabilities:
-            shares = marginals(emissions / self.temperature, transitions / self.temperature, lengths)
+            temperature = self.manifest.temperature
+            shares = marginals(emissions / temperature, transitions / temperature, lengths)
             prediction.probabilities = np.zeros((len(rows), len(self.labels)), np.float32)
             for state in range(costs.shape[1]):
                 prediction.probabilities[words, choices[:, state]] += shares[:, state]
@@ -72,15 +82,15 @@ class SwitchingTagger(CompactTagger):
     def _line_languages(self, costs: np.ndarray, lengths: np.ndarray) -> np.ndarray:
         """Each line's main language and a second one; the same twice if no other earns its place."""
         lines, words = np.arange(len(lengths)), np.arange(len(costs))
-        toll = round(STEPS * self._switch_cost)
+        penalty = round(STEPS * self.settings.switch_penalty)
 
         def totals(word_costs: np.ndarray) -> np.ndarray:
             return sentence_sums(word_costs, lengths, np.int32)
 
         def best_partner(main: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-            """The language that best takes words from `main` at a toll each, and what the line then costs."""
+            """The language that best takes words from `main` at a switch penalty each, and what the line then costs."""
             own = costs[words, np.repeat(main, lengths)]
-            paid = totals(np.minimum(costs + np.uint8(min(toll, 100)), own[:, None])) + self._entry_cost
+            paid = totals(np.minimum(costs + np.uint8(min(penalty, 100)), own[:, None])) + self._entry_cost
             partner = paid.argmin(axis=1)
             return partner, paid[lines, partner] + self._rarity[main]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from safetensors.numpy import load_file
@@ -15,130 +16,146 @@ from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
 from . import network
 from .features import extract, sum_vectors
-from .network import Shape, on_grid
+from .network import on_grid
+from .settings import CompactSettings
 
 WEIGHTS = "weights.safetensors"
 WORDS_AT_ONCE = 1024  # so that the context layer's arrays stay in the processor's cache
+UNDECIDED = -1
 
 
 def load(folder: Path, manifest: Manifest, languages: Sequence[str]) -> Tagger:
-    return from_weights(manifest, load_file(folder / WEIGHTS), languages)
+    """The compact model saved in a folder."""
+    return CompactTagger(manifest, load_file(folder / WEIGHTS), languages)
 
 
-def from_weights(manifest: Manifest, weights: dict[str, np.ndarray], languages: Sequence[str] = ()) -> Tagger:
-    if manifest.settings.get("switch_cost") is not None:
-        from .switch_penalty import SwitchingTagger
+class WordTypes(NamedTuple):
+    """What is known of words out of context. Each table has a row for each word type."""
 
-        return SwitchingTagger(manifest, weights, languages)
-    return CompactTagger(manifest, weights, languages)
+    logits: np.ndarray  # (types, outputs)
+    ruled: np.ndarray  # (types,) the label that the word's form decides, or UNDECIDED
+    certain: np.ndarray  # (types,) that, or else the label that the word alone makes certain
+    centres: np.ndarray  # (types, hidden) what the word brings to its own context layer
+    messages: np.ndarray  # (types, message) what it tells the other words
 
 
 class CompactTagger(Tagger):
+    settings_class: type[CompactSettings] = CompactSettings
+
     def __init__(self, manifest: Manifest, weights: dict[str, np.ndarray], languages: Sequence[str] = ()) -> None:
         super().__init__(manifest, languages)
         self.weights = weights
-        self.shape = Shape(**manifest.settings["shape"])
-        self.temperature = manifest.settings["temperature"]
-        self.rules = manifest.settings["rules"]
-        self.hints: list[str] = manifest.settings["hints"]
+        self.settings = self.settings_class.from_json(manifest.settings)
+        self.shape = self.settings.shape
         outputs = len(self.labels) * (2 if "transitions" in weights else 1)
-        for name, shape in self.shape.weight_shapes(outputs, len(self.hints)).items():
+        for name, shape in self.shape.weight_shapes(outputs, len(self.settings.embedded_languages)).items():
             if weights[name].shape != shape:
                 raise ValueError(f"{name} does not fit the manifest")
         self._types = TypeCache(self._describe)
 
-    def hint_shares(self, languages: Sequence[str]) -> np.ndarray:
-        """Equal shares for the expected languages' hints, or for all if none is expected."""
-        chosen = np.array([hint in languages for hint in self.hints], np.float32)
+    def language_shares(self, languages: Sequence[str]) -> np.ndarray:
+        """How to mix the language embeddings: the expected languages equally, or all if none is expected."""
+        chosen = np.array([code in languages for code in self.settings.embedded_languages], np.float32)
         return chosen / chosen.sum() if chosen.any() else (chosen + 1) / len(chosen)
 
     def word_states(self, words: list[str]) -> np.ndarray:
+        """(words, hidden): each word's vector, from its character n-grams."""
         features = extract(words, self.shape.bucket_bits, self.shape.shortest_ngram)
         vectors = sum_vectors(features, self.weights["ngrams"])
         vectors *= (features.weights * self.weights["ngram_scale"])[:, None]
         return network.word_states(self.weights, vectors, on_grid)
 
     def script_penalties(self, words: list[str], columns: Sequence[int] | slice = slice(None)) -> np.ndarray | float:
-        """What counts against some labels for words that begin in a range of the `scripts` setting."""
-        scripts = self.manifest.settings.get("scripts")
-        if not scripts:
+        """(words, columns): what the script rules add to these labels' logits."""
+        rules, labels = self.settings.scripts, self.manifest.labels
+        if not rules:
             return 0.0
         initials = np.array(words, "U1").view(np.uint32)
-        rows = np.zeros(len(words), int)
-        penalties = np.zeros((len(scripts) + 1, len(self.manifest.labels)), np.float32)
-        for row, script in enumerate(scripts, 1):
-            penalties[row] = [0 if label in script["labels"] else -script["cost"] for label in self.manifest.labels]
-            for first, last in script["ranges"]:
-                rows[(first <= initials) & (initials <= last)] = row
-        return penalties[:, columns].take(rows, axis=0)
+        rule_of = np.zeros(len(words), int)  # 0 where none holds
+        penalties = np.zeros((len(rules) + 1, len(labels)), np.float32)
+        for number, rule in enumerate(rules, 1):
+            penalties[number] = [0 if label in rule.labels else -rule.cost for label in labels]
+            for first, last in rule.ranges:
+                rule_of[(first <= initials) & (initials <= last)] = number
+        if "transitions" in self.weights:  # a CRF head has two states a label
+            penalties = penalties.repeat(2, axis=1)
+        return penalties[:, columns].take(rule_of, axis=0)
 
     def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
         states = self.word_states(words)
         logits = network.own_logits(self.weights, states) + self.script_penalties(words)
-        ruled = rule_labels(words, self.rules, self.labels)
+        ruled = rule_labels(words, self.manifest.rules, self.labels)
         if not self.shape.context:
-            return logits, ruled
-        # A word that is certain alone skips the context layer.
-        sure = softmax(logits).max(axis=1) > self.manifest.settings["certainty"]
-        settled = np.where(ruled >= 0, ruled, np.where(sure, logits.argmax(axis=1), -1)).astype(np.int16)
-        return logits, ruled, settled, *network.context_inputs(self.weights, states, on_grid)
+            return WordTypes(logits, ruled, ruled, states[:, :0], states[:, :0])
+        is_sure = softmax(logits).max(axis=1) > self.settings.certainty
+        certain = np.where(ruled >= 0, ruled, np.where(is_sure, logits.argmax(axis=1), UNDECIDED)).astype(np.int16)
+        return WordTypes(logits, ruled, certain, *network.context_inputs(self.weights, states, on_grid))
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
-        shares = np.tile(self.hint_shares(self.languages), (len(numbered.lengths), 1))
+        shares = np.tile(self.language_shares(self.languages), (len(numbered.lengths), 1))
         return self.predict_expecting(numbered, shares, probabilities)
 
-    def predict_expecting(self, numbered: Numbered, hint_shares: np.ndarray, probabilities: bool) -> Prediction:
-        """As `predict`, with a row of hint shares for each sentence."""
-        rows, (own, ruled, *context) = self._types.lookup(numbered)
-        lengths, transitions = numbered.lengths, self.weights.get("transitions")
-        by_word = self.manifest.task == "word"
-        sentence_of = owners(lengths)
-        labels = np.full(len(rows), -1)
-        if context and by_word and transitions is None:
-            labels = context[0].take(rows).astype(int)
-            # Languages share words, so being sure of one that is not expected settles nothing.
-            trusted = np.ones((len(lengths), len(self.labels)), bool)
-            for hint, shares in zip(self.hints, hint_shares.T, strict=True):
-                if hint in self.labels:
-                    trusted[:, self.labels.index(hint)] = shares > 0.9
-            labels = np.where(trusted.take(sentence_of * len(self.labels) + labels), labels, -1)
-        unsettled = np.flatnonzero(labels < 0)
-        logits = own.take(rows[unsettled], axis=0)
-        if context:
-            self._add_context(logits, rows, lengths, sentence_of, unsettled, hint_shares, *context[1:])
-        if not by_word:
+    def predict_expecting(self, numbered: Numbered, language_shares: np.ndarray, probabilities: bool) -> Prediction:
+        """As `predict`, with each sentence's own mix of language embeddings: (sentences, embedded languages)."""
+        rows, tables = self._types.lookup(numbered)  # rows: (words,), each word's row in the tables
+        types, lengths = WordTypes(*tables), numbered.lengths
+        temperature, transitions = self.manifest.temperature, self.weights.get("transitions")
+
+        labels = self._labels_without_context(types, rows, lengths, language_shares)
+        undecided = np.flatnonzero(labels == UNDECIDED)
+        logits = types.logits.take(rows[undecided], axis=0)  # (undecided words, outputs)
+        if self.shape.context:
+            self._add_context(logits, undecided, types, rows, lengths, language_shares)
+
+        if self.manifest.task == "sentence":
             pooled = sentence_sums(logits, lengths) / np.sqrt(np.maximum(lengths, 1))[:, None]
-            return decode(pooled, lengths, probabilities, self.temperature)
-        labels[unsettled] = decode(logits, lengths, False, self.temperature, transitions).labels
+            return decode(pooled, lengths, probabilities, temperature)
+
+        labels[undecided] = decode(logits, lengths, False, temperature, transitions).labels
         prediction = Prediction(labels)
         if probabilities:
-            every = own.take(rows, axis=0)
-            every[unsettled] = logits
-            prediction.probabilities = decode(every, lengths, True, self.temperature, transitions).probabilities
-        return overrule(prediction, ruled.take(rows))
+            all_logits = types.logits.take(rows, axis=0)
+            all_logits[undecided] = logits
+            prediction.probabilities = decode(all_logits, lengths, True, temperature, transitions).probabilities
+        return overrule(prediction, types.ruled.take(rows))
+
+    def _labels_without_context(
+        self, types: WordTypes, rows: np.ndarray, lengths: np.ndarray, language_shares: np.ndarray
+    ) -> np.ndarray:
+        """(words,): the label of each word that may skip the context layer, and UNDECIDED for the rest."""
+        needs_every_word = self.manifest.task == "sentence" or "transitions" in self.weights
+        if needs_every_word or not self.shape.context:
+            return np.full(len(rows), UNDECIDED)
+        labels = types.certain.take(rows).astype(int)
+        # Languages share words, so being sure of one that is not expected decides nothing.
+        is_trusted = np.ones((len(lengths), len(self.labels)), bool)
+        for code, shares in zip(self.settings.embedded_languages, language_shares.T, strict=True):
+            if code in self.labels:
+                is_trusted[:, self.labels.index(code)] = shares > self.settings.trusted_share
+        return np.where(is_trusted.take(owners(lengths) * len(self.labels) + labels), labels, UNDECIDED)
 
     def _add_context(
         self,
         logits: np.ndarray,
+        chosen: np.ndarray,
+        types: WordTypes,
         rows: np.ndarray,
         lengths: np.ndarray,
-        sentence_of: np.ndarray,
-        chosen: np.ndarray,
-        hint_shares: np.ndarray,
-        centres: np.ndarray,
-        messages: np.ndarray,
+        language_shares: np.ndarray,
     ) -> None:
-        means = sentence_sums(messages, lengths, rows=rows)
-        means /= np.maximum(lengths, 1)[:, None].astype(np.float32)
-        sentences = network.sentence_inputs(self.weights, means, hint_shares.astype(np.float32), on_grid)
-        around = network.neighbour_rows(rows, sentence_of, chosen, self.shape.window)
+        """Add to the chosen words' logits what their neighbours, sentence and language embedding say."""
+        mean_messages = sentence_sums(types.messages, lengths, rows=rows)  # (sentences, message)
+        mean_messages /= np.maximum(lengths, 1)[:, None].astype(np.float32)
+        sentences = network.sentence_inputs(self.weights, mean_messages, language_shares.astype(np.float32), on_grid)
+        sentence_of = owners(lengths)
+        neighbours = network.neighbour_rows(rows, sentence_of, chosen, self.shape.window)  # (chosen, 2 * window)
         rows, sentence_of = rows[chosen], sentence_of[chosen]
         for start in range(0, len(chosen), WORDS_AT_ONCE):
             part = slice(start, start + WORDS_AT_ONCE)
             logits[part] += network.correction(
                 self.weights,
-                centres.take(rows[part], axis=0),
-                messages.take(around[part], axis=0),
+                types.centres.take(rows[part], axis=0),
+                types.messages.take(neighbours[part], axis=0),
                 sentences.take(sentence_of[part], axis=0),
                 on_grid,
             )

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from itertools import accumulate, chain
 from typing import Any
 
-MAX_SUBWORDS_A_WORD = 24
 MAX_CACHED_WORDS = 200_000
 
 
@@ -22,7 +21,8 @@ class Window:
 
 
 class Aligner:
-    def __init__(self, tokenizer: Any, max_length: int) -> None:
+    def __init__(self, tokenizer: Any, max_length: int, max_subwords: int = 24) -> None:
+        self._max_subwords = max_subwords
         self.tokenizer = tokenizer
         marked = tokenizer("a", return_special_tokens_mask=True)
         ids, special = marked["input_ids"], marked["special_tokens_mask"]
@@ -38,9 +38,9 @@ class Aligner:
             self._subwords = {}
         if new := [word for word in dict.fromkeys(words) if word not in self._subwords]:
             # The space marks a word's start for byte-level BPE; the others ignore it.
-            spaced = [f" {word[: 20 * MAX_SUBWORDS_A_WORD]}" for word in new]
+            spaced = [f" {word[: 20 * self._max_subwords]}" for word in new]
             encoded = self.tokenizer(spaced, add_special_tokens=False, split_special_tokens=True, verbose=False)
-            limit = max(1, min(MAX_SUBWORDS_A_WORD, self._room // 4))
+            limit = max(1, min(self._max_subwords, self._room // 4))
             for word, ids in zip(new, encoded["input_ids"], strict=True):
                 self._subwords[word] = ids[:limit] or [self._unknown]
         return self._subwords

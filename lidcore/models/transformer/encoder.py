@@ -16,9 +16,8 @@ from ...errors import CslidError
 from ...text.ragged import spans
 from ..torch_support import segment_sums
 from .alignment import Aligner, Window, by_length, packed
+from .settings import TransformerSettings
 
-MAX_LENGTH = 256  # attention is quadratic, and a word's language shows within far fewer subwords
-GRU_WIDTH = 256
 # Encoders that take a mask for each pair of subwords, so that sentences can share a row and none needs padding
 PACKABLE = ("bert", "distilbert", "electra", "roberta", "xlm-roberta", "camembert")
 
@@ -51,24 +50,22 @@ def padded(rows: Sequence[Sequence[int]], filler: int, device: torch.device) -> 
 class WordEncoder(nn.Module):
     """`model` scores subwords. Its scores are pooled into words, which a GRU may then read in order."""
 
-    def __init__(self, model: Any, tokenizer: Any, settings: dict[str, Any], labels: int) -> None:
+    def __init__(self, model: Any, tokenizer: Any, settings: TransformerSettings, labels: int) -> None:
         super().__init__()
         self.model = model
         self.settings = settings
-        positions = getattr(model.config, "max_position_embeddings", MAX_LENGTH) - 2
-        self.aligner = Aligner(tokenizer, min(MAX_LENGTH, tokenizer.model_max_length, positions))
+        positions = getattr(model.config, "max_position_embeddings", settings.max_length) - 2
+        self.aligner = Aligner(
+            tokenizer, min(settings.max_length, tokenizer.model_max_length, positions), settings.max_subwords
+        )
         self.filler = tokenizer.pad_token_id or 0
         self.packs = model.config.model_type in PACKABLE
         self.head = nn.ParameterDict()
-        if settings["head"] == "crf":
+        if settings.head == "crf":
             self.head["transitions"] = nn.Parameter(torch.zeros(2 * labels, 2 * labels))
-        elif settings["head"] == "gru":
-            self.head["gru"] = nn.GRU(GRU_WIDTH, GRU_WIDTH // 2, batch_first=True, bidirectional=True)
-            self.head["output"] = nn.Linear(GRU_WIDTH, self.outputs(settings, labels))
-
-    @staticmethod
-    def outputs(settings: dict[str, Any], labels: int) -> int:
-        return labels * (2 if settings["head"] == "crf" else 1) * len(settings["heads"])
+        elif settings.head == "gru":
+            self.head["gru"] = nn.GRU(settings.gru_width, settings.gru_width // 2, batch_first=True, bidirectional=True)
+            self.head["output"] = nn.Linear(settings.gru_width, settings.outputs(labels))
 
     @property
     def device(self) -> torch.device:
@@ -78,7 +75,7 @@ class WordEncoder(nn.Module):
         self, sentences: Sequence[Sequence[str]], heads: Sequence[int], with_states: bool = False
     ) -> tuple[Tensor, Tensor | None]:
         """A row of logits for each word, from its sentence's head; and on request the encoder's own vectors."""
-        units = sentences if self.settings["context"] else [[word] for words in sentences for word in words]
+        units = sentences if self.settings.context else [[word] for words in sentences for word in words]
         # In subwords. A CPU is fastest while the activations fit its cache; a training step is best left whole.
         budget = 32_768 if self.device.type != "cpu" else 2048 if self.training else 512
         groups = list(by_length(self.aligner.windows(units), budget, self.packs))
@@ -92,7 +89,7 @@ class WordEncoder(nn.Module):
             with torch.autocast(self.device.type, enabled=False):
                 read = nn.utils.rnn.unpack_sequence(self.head["gru"](parts)[0])
             logits = self.head["output"](torch.cat(read)).float()
-        by_head = logits.reshape(len(logits), len(self.settings["heads"]), -1)
+        by_head = logits.reshape(len(logits), len(self.settings.heads), -1)
         chosen = torch.as_tensor(np.repeat(heads, lengths), device=self.device)
         return by_head[torch.arange(len(logits), device=self.device), chosen], states if with_states else None
 
@@ -122,8 +119,8 @@ class WordEncoder(nn.Module):
         rows = rows.flatten(0, 1)
         bounds = [(at, *pair) for at, window in zip(firsts, windows, strict=True) for pair in pairwise(window.starts)]
         origins, starts, ends = np.array(bounds).T
-        if self.settings["pooling"] != "mean":
-            places = origins if self.settings["pooling"] == "cls" else origins + starts
+        if self.settings.pooling != "mean":
+            places = origins if self.settings.pooling == "cls" else origins + starts
             return rows[torch.as_tensor(places, device=self.device)]
         pieces = rows[torch.as_tensor(spans(origins + starts, ends - starts), device=self.device)]
         return segment_sums(pieces, ends - starts) / torch.as_tensor(ends - starts, device=self.device)[:, None]

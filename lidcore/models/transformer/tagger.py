@@ -16,12 +16,12 @@ from ...text.lexicon import Numbered
 from ..decoding import decode, overrule, rule_labels, sentence_sums
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
+from .settings import TransformerSettings
 
 if TYPE_CHECKING:
     from .encoder import WordEncoder
 
 HEAD = "head.safetensors"
-PLAIN = {"head": "linear", "heads": [""], "pooling": "first", "context": True, "temperature": 1.0, "rules": {}}
 
 
 def open_encoder(name: str | Path, manifest: Manifest | None) -> WordEncoder:
@@ -34,7 +34,8 @@ def open_encoder(name: str | Path, manifest: Manifest | None) -> WordEncoder:
     model, report = fetch("AutoModelForTokenClassification", name, output_loading_info=True)
     if report["missing_keys"]:
         raise CslidError(f"{name}: this encoder has not learnt to label words; fine-tune it with train --encoder")
-    settings, labels = (manifest.settings, len(manifest.labels)) if manifest else (PLAIN, model.config.num_labels)
+    settings = TransformerSettings.from_json(manifest.settings if manifest else {})
+    labels = len(manifest.labels) if manifest else model.config.num_labels
     encoder = WordEncoder(model, fetch("AutoTokenizer", name), settings, labels)
     if len(encoder.head):
         encoder.head.load_state_dict(load_file(Path(name) / HEAD))
@@ -60,7 +61,7 @@ def load_plain(name: str | Path, languages: Sequence[str]) -> Tagger:
     names = encoder.model.config.id2label
     spellings = [re.sub("^[BI]-", "", names[index]) for index in range(len(names))]
     tagset = TagSet.detect(spellings, languages)
-    manifest = Manifest("transformer", tagset.read(spellings), tagset=tagset.to_json(), settings=dict(PLAIN))
+    manifest = Manifest("transformer", tagset.read(spellings), tagset=tagset.to_json())
     return TransformerTagger(manifest, encoder, languages)
 
 
@@ -70,8 +71,8 @@ class TransformerTagger(Tagger):
     def __init__(self, manifest: Manifest, encoder: WordEncoder, languages: Sequence[str] = ()) -> None:
         super().__init__(manifest, languages)
         self.encoder = encoder
-        heads = manifest.settings["heads"]
-        default = manifest.settings.get("default_head", 0)
+        heads = encoder.settings.heads
+        default = encoder.settings.default_head
         self._head = next((i for i in (default, *range(len(heads))) if heads[i] in languages), default)
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
@@ -79,7 +80,7 @@ class TransformerTagger(Tagger):
 
         from ..torch_support import mixed_precision
 
-        settings, words, lengths = self.manifest.settings, numbered.words(), numbered.lengths
+        words, lengths = numbered.words(), numbered.lengths
         crf = self.encoder.head.get("transitions")
         transitions = None if crf is None else crf.detach().cpu().numpy()
         logits = np.zeros((0, len(self.labels) * (1 if crf is None else 2)), np.float32)
@@ -89,6 +90,6 @@ class TransformerTagger(Tagger):
                 logits = self.encoder.eval()(sentences, [self._head] * len(sentences))[0].cpu().numpy()
         if self.manifest.task == "sentence":
             pooled = sentence_sums(logits, lengths) / np.maximum(lengths, 1)[:, None]
-            return decode(pooled, lengths, probabilities, settings["temperature"])
-        prediction = decode(logits, lengths, probabilities, settings["temperature"], transitions)
-        return overrule(prediction, rule_labels(words, settings["rules"], self.labels))
+            return decode(pooled, lengths, probabilities, self.manifest.temperature)
+        prediction = decode(logits, lengths, probabilities, self.manifest.temperature, transitions)
+        return overrule(prediction, rule_labels(words, self.manifest.rules, self.labels))

@@ -6,7 +6,7 @@ import transformers
 
 from lidcore.models.transformer.encoder import PACKABLE, WordEncoder
 from lidcore.models.transformer.int8 import IntegerLinear, integers_are_faster, use_integers
-from lidcore.models.transformer.tagger import PLAIN
+from lidcore.models.transformer.settings import TransformerSettings
 from tiny import make_tokenizer, toy_sentences
 
 
@@ -17,7 +17,7 @@ def tiny_encoder(family, **settings):
     sizes["initializer_range"] = 0.3  # so that context matters
     config = transformers.AutoConfig.for_model(family, vocab_size=len(tokenizer), pad_token_id=0, **sizes)
     model = transformers.AutoModelForTokenClassification.from_config(config)
-    return WordEncoder(model, tokenizer, PLAIN | settings, 2).eval()
+    return WordEncoder(model, tokenizer, TransformerSettings(**settings), 2).eval()
 
 
 @pytest.mark.parametrize("pooling", ["first", "mean", "cls"])

@@ -14,7 +14,7 @@ from lidcore.training.loop import rate_share
 from lidcore.training.objectives import classification_loss
 from lidcore.training.progress import Progress
 from lidcore.training.recipe import make_recipe, read_settings, shipped_recipes
-from lidcore.training.train import train
+from lidcore.training.run import run_job
 from support import INPUTS, read
 from tiny import SMALL, save_encoder, toy_f1, toy_job
 
@@ -99,7 +99,7 @@ def test_an_encoder_is_distilled_into_a_compact_model(tmp_path, toy, tiny_encode
     toy_f1(toy, tmp_path / "teacher", encoder_settings(tiny_encoder))
     job = toy_job(toy, SMALL | {"unlabelled_ratio": 100, "batch_size": 4}, teachers=[tmp_path / "teacher"])
     job.training[0].batch.labels[3:] = ["_"] * (len(job.training[0].batch.labels) - 3)
-    assert next(iter(train(job, tmp_path / "m").about["scores"].values()))["accuracy"] > 0.9
+    assert next(iter(run_job(job, tmp_path / "m").about["scores"].values()))["accuracy"] > 0.9
     assert read_manifest(tmp_path / "m").kind == "compact"
 
 
