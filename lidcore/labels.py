@@ -9,7 +9,19 @@ from typing import Any
 from unicodedata import normalize
 
 from .errors import CslidError
-from .languages import COMMON, DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, is_language, lince_pair
+from .languages import (
+    DRAVIDIAN,
+    ENGLISH,
+    LINCE_PAIRS,
+    UNNAMED_PAIR,
+    common_code,
+    covering_code,
+    is_language,
+    iso_code,
+    language_of_tag,
+    lince_pair,
+    shortest_code,
+)
 from .sentence import NO_LABEL
 from .text.tokenizer import NUMBER, WORD, kind_of
 
@@ -22,9 +34,8 @@ _COLI = {label: label.upper() for label in ("mixed", "name", "location", "number
 # LinCE's POS files and CMTET have one label for whatever is in neither language.
 _CATCH_ALLS = ("rest", "univ")
 
-# Every known spelling, in lower case. Only LinCE's `other`, `lang1` and `lang2` depend on the tag set.
+# The standards' spellings, in lower case. Only LinCE's `other`, `lang1` and `lang2` depend on the tag set.
 _MEANINGS = {
-    **{key.lower(): code for code, keys in COMMON.items() for key in (code, *keys) if key},
     **{spelling.lower(): label for label, spelling in (_LINCE | _COLI_LANGUAGES).items()},
     **{label: label for label in NON_LANGUAGES + UNNAMED_PAIR},
     **dict.fromkeys(("tmen", "en-kn", "kn-en", "en-tm", "tm-en"), "mixed"),
@@ -32,6 +43,9 @@ _MEANINGS = {
     "place": "location",
     "": NO_LABEL,
 }
+# ISO 639 codes that files use for something else: CoLI's Telugu, LinCE's named entity, and two for an empty cell.
+# They name their own language only if it is among the languages of the text.
+_CLASHES = {"tl": "tgl", "ne": "nep", "na": "nau", "nan": "nan"}
 
 # What stands in for a label that a tag set lacks, best first
 _STAND_INS = {
@@ -51,8 +65,20 @@ def _key(spelling: str) -> str:
 
 
 def is_known(spelling: str) -> bool:
-    """Whether any known tag set has this label."""
-    return _key(spelling) in _MEANINGS
+    """Whether this is a standard's label, or a common language's code or name.
+
+    Rare languages' codes do not count, since most words of three letters are one.
+    """
+    key = _key(spelling)
+    return key in _MEANINGS or (key not in _CLASHES and common_code(key) is not None)
+
+
+def _usual_meaning(spelling: str) -> str:
+    """The cslid label for a spelling, whatever file it is in. An unknown label passes through."""
+    key = _key(spelling)
+    if key in _MEANINGS or key in _CLASHES:
+        return _MEANINGS.get(key, spelling)
+    return common_code(key) or iso_code(key) or language_of_tag(spelling) or spelling
 
 
 def label_by_form(word: str) -> str | None:
@@ -98,10 +124,10 @@ class TagSet:
         elif not keys:
             family = default
         else:
-            same = all(_MEANINGS.get(_key(label), label) == label for label in map(str.strip, seen) if label)
+            same = all(_usual_meaning(label) == label for label in map(str.strip, seen) if label)
             family = "cslid" if same else "coli"
         tagset = cls(family, languages=tuple(languages))
-        tagset.read(seen)
+        tagset.read(sorted(seen, key=lambda spelling: _key(spelling) in _CLASHES))  # the others bear on a clash
         return tagset
 
     @classmethod
@@ -119,7 +145,7 @@ class TagSet:
         """The cslid label for one of the file's. An unknown label passes through."""
         spelling = spelling.strip()
         key = _key(spelling)
-        label = self.table.get(spelling) or _MEANINGS.get(key, spelling)
+        label = self.table.get(spelling) or self._expected_language(key) or _usual_meaning(spelling)
         if self.family == "lince" and key in (*UNNAMED_PAIR, *_LINCE.values()):
             self.spellings.setdefault(key, spelling)
         if self.family == "lince" and key == "other":
@@ -130,6 +156,15 @@ class TagSet:
         elif label != NO_LABEL and self.family == "coli":
             self.spellings.setdefault(label, spelling)
         return label
+
+    def _expected_language(self, key: str) -> str | None:
+        """The language of the text that a short code stands for, as `ar` does for `arb`, or `tl` for `tgl`."""
+        code = _CLASHES.get(key) or (iso_code(key) if len(key) == 2 else None)
+        expected = code and covering_code(code, self.languages)
+        if expected and key in _CLASHES:
+            is_spelled_otherwise = self.family == "lince" or _key(self.spellings.get(expected, key)) != key
+            return None if is_spelled_otherwise else expected
+        return expected if expected and shortest_code(expected) in (key, expected) else None
 
     def read(self, spellings: Iterable[str], words: Sequence[str] = ()) -> list[str]:
         """The cslid labels. Where one label covers symbols and numbers, the words tell them apart."""
@@ -159,6 +194,9 @@ class TagSet:
         if not is_language(label):
             return _LINCE.get(label) or _LINCE[_STAND_INS[label][0]]
         pair = lince_pair(self.languages)
+        if label == "hin" and pair == (ENGLISH, "nep"):
+            return _LINCE["sym"]  # as that corpus does
+        label = covering_code(label, self.languages) or label
         for lang1, lang2 in [pair] if pair else LINCE_PAIRS:
             if label in (lang1, lang2):
                 return UNNAMED_PAIR[label == lang2]
@@ -170,12 +208,18 @@ class TagSet:
             return own[label]
         if is_language(label):
             hosts = self.languages or [code for code in own if code != ENGLISH and is_language(code)]
-            if label == ENGLISH or label in (hosts or DRAVIDIAN):
-                return self._styled(_COLI_LANGUAGES.get(label, label.upper()))
+            if code := covering_code(label, [ENGLISH, *(hosts or DRAVIDIAN)]):
+                return own.get(covering_code(code, own) or code) or self._new_language(code)
             label = "foreign"
         choices = (label, *_STAND_INS.get(label, ()))
         found = next((own[choice] for choice in choices if choice in own), self._catch_all())
         return found or self._styled(next(_COLI[choice] for choice in choices if choice in _COLI))
+
+    def _new_language(self, code: str) -> str:
+        """How the file would spell a language that it lacks: as CoLI does, unless it uses two-letter codes."""
+        own = {label: _key(spelling) for label, spelling in self.spellings.items() if is_language(label)}
+        uses_short_codes = all(key == shortest_code(label) for label, key in own.items()) and own.keys() - {ENGLISH}
+        return self._styled(shortest_code(code) if uses_short_codes else _COLI_LANGUAGES.get(code, code))
 
     def _catch_all(self) -> str | None:
         symbol = self.spellings.get("sym", "")

@@ -1,23 +1,6 @@
 import pytest
 
-from lidcore.labels import TagSet
-from lidcore.languages import parse_languages
-
-
-@pytest.mark.parametrize(
-    ("names", "codes"),
-    [
-        ("Greek", "ell eng"),
-        ("msa-ea", "arb arz"),
-        ("TULU", "tcy eng"),
-        ("de, tr", "deu tur"),
-        ("eng", "eng"),
-        ("spa-eng", "spa eng"),
-        ("punjabi", "pan eng"),
-    ],
-)
-def test_language_names(names, codes):
-    assert parse_languages(names) == tuple(codes.split())
+from lidcore.labels import TagSet, is_known
 
 
 def test_other_depends_on_the_tag_set():
@@ -47,3 +30,40 @@ def test_stand_ins_come_from_the_file():
 
 def test_a_lince_file_keeps_its_letter_case():
     assert TagSet.detect(["LANG1", "LANG2", "NE"], ["spa", "eng"]).write(["spa", "location"]) == ["LANG2", "NE"]
+
+
+@pytest.mark.parametrize(
+    ("spellings", "languages", "labels"),
+    [
+        ("bn ID de FRE Bengali eng_Latn pt-BR", "", "ben ind deu fra ben eng por"),
+        ("en num url und NA POS en-hi", "", "eng num url und NA POS en-hi"),
+        ("tl en", "", "tel eng"),
+        ("tl en", "tgl eng", "tgl eng"),
+        ("tl en", "fil eng", "fil eng"),
+        ("ne en", "", "name eng"),
+        ("ne en", "nep eng", "nep eng"),
+        ("ne ne nep en", "nep eng", "name name nep eng"),
+        ("ne lang2 lang1", "nep eng", "name nep eng"),
+        ("ar arz", "arb arz", "arb arz"),
+        ("id en", "msa eng", "ind eng"),
+    ],
+)
+def test_any_iso_code_is_its_language_and_lang_decides_a_clash(spellings, languages, labels):
+    tagset = TagSet.detect(spellings.split(), languages.split())
+    assert tagset.read(spellings.split()) == labels.split()
+    assert tagset.write(labels.split()[1:3]) == spellings.split()[1:3]
+
+
+def test_a_rare_code_is_no_evidence_of_a_label_column():
+    assert is_known("BN") and is_known("Swahili") and not is_known("bro")
+
+
+def test_a_file_of_short_codes_gets_short_codes():
+    assert TagSet.detect(["bn", "en"], ["hin", "ben"]).write(["hin", "ben"]) == ["hi", "bn"]
+    assert TagSet.detect(["sw", "en"]).write(["swh"]) == ["sw"]
+
+
+def test_hindi_is_a_symbol_only_in_linces_nepali_pair():
+    assert TagSet("lince", languages=("nep", "eng")).write(["hin", "npi", "spa"]) == ["other", "lang2", "fw"]
+    assert TagSet("lince", languages=("spa", "eng")).write(["hin"]) == ["fw"]
+    assert TagSet("lince", languages=("hin", "eng")).write(["hin"]) == ["lang2"]
