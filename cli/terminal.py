@@ -16,6 +16,7 @@ from lidcore.streams.files import STDIO, open_output
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
+    from rich.text import Text
 
 
 def note(message: str) -> None:
@@ -24,32 +25,45 @@ def note(message: str) -> None:
     click.echo(f"cslid: {line}", err=True)
 
 
+def _is_terminal(output: str) -> bool:
+    return output == STDIO and sys.stdout is not None and sys.stdout.isatty()
+
+
 def wants_colour(output: str) -> bool:
-    return output == STDIO and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    """Only on a terminal, and not if `NO_COLOR` is set."""
+    return _is_terminal(output) and not os.environ.get("NO_COLOR")
 
 
 def write_text(output: str, text: str) -> None:
+    """Write text in which nothing of the user's can steer a terminal."""
     with open_output(output) as file:
         file.write(text.encode(errors="replace"))
 
 
 def write_json(output: str, content: object) -> None:
+    """Indented JSON, with every control character escaped."""
     import json
 
-    write_text(output, json.dumps(content, ensure_ascii=False, indent=2) + "\n")
+    text = json.dumps(content, ensure_ascii=False, indent=2)
+    write_text(output, text.translate({code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)}) + "\n")
 
 
 @contextmanager
 def console_for(output: str) -> Iterator[Console]:
-    """A console that reads no markup. Off a terminal it is wide, so that no cell is cut."""
+    """A console that obeys no markup or control character. Off a terminal it is wide, so that no cell is cut."""
     from rich.console import Console
 
-    on_terminal = output == STDIO and sys.stdout.isatty()
+    from lidcore.formats.inline import visible
+
+    class PlainConsole(Console):
+        def render_str(self, text: str, **options: Any) -> Text:
+            return super().render_str("\n".join(map(visible, text.split("\n"))), **options)
+
     text = io.StringIO()
-    yield Console(
+    yield PlainConsole(
         file=text,
         force_terminal=wants_colour(output),
-        width=Console().width if on_terminal else 160,
+        width=Console().width if _is_terminal(output) else 160,
         markup=False,
         emoji=False,
         highlight=False,
@@ -76,4 +90,5 @@ def table(
 
 
 def percent(share: float) -> str:
+    """A share as a percentage, without the sign."""
     return f"{100 * share:.2f}"

@@ -22,9 +22,9 @@ from .languages import (
     lince_pair,
     shortest_code,
 )
-from .sentence import NO_LABEL
 from .text.tokenizer import NUMBER, WORD, kind_of
 
+NO_LABEL = "_"
 TAGSETS = ("cslid", "coli", "lince")
 NON_LANGUAGES = ("mixed", "name", "location", "number", "sym", "foreign", "ambiguous", "other")
 

@@ -7,15 +7,15 @@ import os
 import stat
 import sys
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from ..errors import CslidError, UsageError, input_error
+from ..errors import UsageError, input_error
+from .destinations import STDIO, FilePath, check_writable, descriptor_named, unwritable
 
-STDIO = "-"
 DEFAULT_ENCODING = "utf-8-sig"
 BYTE_ORDER_MARK = "\ufeff"
 MAX_LINE = 10_000_000
@@ -38,7 +38,8 @@ class Block(NamedTuple):
             yield Block(self.text[start:end], self.line + self.text.count("\n", 0, start))
 
 
-def display_name(path: str | os.PathLike[str]) -> str:
+def display_name(path: FilePath) -> str:
+    """What messages call an input."""
     return "stdin" if path == STDIO else str(path)
 
 
@@ -50,9 +51,11 @@ def widen_pipe(descriptor: int) -> None:
         fcntl.fcntl(descriptor, fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
-def _byte_reader(path: str | os.PathLike[str], stack: ExitStack) -> Callable[[int], bytes]:
-    # The buffer holds a block, so that looking at the first bytes does not cut the first block short.
+def _byte_reader(path: FilePath, stack: ExitStack) -> Callable[[int], bytes]:
+    if path == STDIO and sys.stdin is None:
+        raise input_error("stdin", None, "it is closed; pipe text into it, or name a file")
     source = sys.stdin.fileno() if path == STDIO else path
+    # The buffer holds a block, so that looking at the first bytes does not cut the first block short.
     file: Any = stack.enter_context(open(source, "rb", BLOCK_BYTES, closefd=path != STDIO))  # noqa: SIM115
     widen_pipe(file.fileno())
     if file.peek(2).startswith(b"\x1f\x8b"):
@@ -64,46 +67,83 @@ def _byte_reader(path: str | os.PathLike[str], stack: ExitStack) -> Callable[[in
     return file.read1
 
 
-def read_blocks(path: str | os.PathLike[str], encoding: str = DEFAULT_ENCODING) -> Iterator[Block]:
-    """The lines of a file, a gzip file or stdin. From a pipe, a block holds whatever has arrived."""
-    name = display_name(path)
+class _Unreadable(Exception):
+    """A cause, and how many lines lie between the last text that was read and the fault."""
+
+    def __init__(self, cause: str, lines_ahead: int = 0) -> None:
+        self.cause, self.lines_ahead = cause, lines_ahead
+
+
+def _decoded(path: FilePath, encoding: str) -> Iterator[str]:
+    """The text in pieces, as it arrives."""
     try:
         "".encode(encoding)  # refuses codecs such as base64 too
         decoder = codecs.getincrementaldecoder(encoding)()
     except LookupError:
         raise UsageError(f"unknown --encoding {encoding!r}: try utf-8, utf-16 or cp1252") from None
-    line, pending = 1, ""
     with ExitStack() as stack:
-        read = _byte_reader(path, stack)
-        while True:
+        read, has_ended = _byte_reader(path, stack), False
+        while not has_ended:
             try:
                 data = read(BLOCK_BYTES)
-                text = pending + decoder.decode(data, final=not data)
+                has_ended = not data
+                piece = decoder.decode(data, final=has_ended)
             except UnicodeError as error:
-                line += getattr(error, "object", b"")[: getattr(error, "start", 0)].count(b"\n")
+                good_bytes = getattr(error, "object", b"")[: getattr(error, "start", 0)]
                 cause = f"not {encoding.removesuffix('-sig')} text; if it is text at all, name its encoding"
-                raise input_error(name, line, f"{cause}, as in --encoding cp1252 or --encoding utf-16") from None
+                advice = "as in --encoding cp1252 or --encoding utf-16"
+                raise _Unreadable(f"{cause}, {advice}", good_bytes.count(b"\n")) from None
             except (EOFError, OSError, zlib.error) as error:
-                raise input_error(name, line, f"cannot be read ({error}); copy the file again") from None
-            if "\0" in text:
-                line += text.count("\n", 0, text.index("\0"))
-                raise input_error(name, line, "binary data, not text; for UTF-16 add --encoding utf-16")
-            if len(text) > MAX_LINE and len(text.partition("\n")[0].removesuffix("\r")) > MAX_LINE:
-                raise input_error(name, line, f"longer than {MAX_LINE:,} characters; split it into lines")
-            if text and not data:
-                text += "\n"
-            end = text.rfind("\n") + 1
-            text, pending = text[:end], text[end:]
-            if text:
-                if line == 1 and encoding != DEFAULT_ENCODING:
-                    text = text.removeprefix(BYTE_ORDER_MARK)
-                yield Block(text.replace("\r\n", "\n") if "\r" in text else text, line)
-                line += text.count("\n")
-            if not data:
-                return
+                raise _Unreadable(f"cannot be read ({error}); copy the file again") from None
+            if "\0" in piece:
+                lines_ahead = piece.count("\n", 0, piece.index("\0"))
+                raise _Unreadable("binary data, not text; for UTF-16 add --encoding utf-16", lines_ahead)
+            yield piece
 
 
-def read_lines(path: str | os.PathLike[str], encoding: str = DEFAULT_ENCODING) -> Iterator[str]:
+def _with_newlines(pieces: Iterator[str], max_line: float) -> Iterator[str]:
+    """The same text; but if it has no `\\n` at all, `\\r` ends its lines, as on old Macs and in their Excel's CSV."""
+    held: list[str] = []
+    for piece in pieces:
+        held.append(piece)
+        if "\n" in piece:
+            return chain(held, pieces)
+        if sum(map(len, held)) > max_line:
+            break
+    return (piece.replace("\r", "\n") for piece in chain(held, pieces))
+
+
+def _whole_lines(pieces: Iterable[str], max_line: float) -> Iterator[str]:
+    """The same text, regrouped so that each piece ends with a newline."""
+    unfinished: list[str] = []
+    length = 0  # of the unfinished line
+    for piece in pieces:
+        if length + len(piece) > max_line and length + len(piece.partition("\n")[0].removesuffix("\r")) > max_line:
+            raise _Unreadable(f"longer than {max_line:,} characters; split it into lines")
+        if end := piece.rfind("\n") + 1:
+            yield "".join([*unfinished, piece[:end]])
+            unfinished, length = [], 0
+        unfinished.append(piece[end:])
+        length += len(piece) - end
+    if length:
+        yield "".join([*unfinished, "\n"])
+
+
+def read_blocks(path: FilePath, encoding: str = DEFAULT_ENCODING, max_line: float = MAX_LINE) -> Iterator[Block]:
+    """The lines of a file, a gzip file or stdin. From a pipe, a block holds whatever has arrived."""
+    line = 1
+    try:
+        for text in _whole_lines(_with_newlines(_decoded(path, encoding), max_line), max_line):
+            if line == 1 and encoding != DEFAULT_ENCODING:
+                text = text.removeprefix(BYTE_ORDER_MARK)
+            yield Block(text.replace("\r\n", "\n") if "\r" in text else text, line)
+            line += text.count("\n")
+    except _Unreadable as fault:
+        raise input_error(display_name(path), line + fault.lines_ahead, fault.cause) from None
+
+
+def read_lines(path: FilePath, encoding: str = DEFAULT_ENCODING) -> Iterator[str]:
+    """Each line, without its ending."""
     for block in read_blocks(path, encoding):
         yield from block.lines()
 
@@ -124,33 +164,44 @@ def whole_paragraphs(blocks: Iterator[Block]) -> Iterator[Block]:
 
 
 @contextmanager
-def open_output(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
-    """Stdout, or a file that takes its name only when the block succeeds. A `.gz` name compresses."""
+def open_output(path: FilePath, flag: str = "-o") -> Iterator[IO[bytes]]:
+    """Stdout, a device, or a file that takes its name only when the block succeeds. A `.gz` name compresses."""
     if path == STDIO:
+        if sys.stdout is None:
+            raise unwritable("stdout", "it is closed", flag)
         yield sys.stdout.buffer
         return
-    target = Path(path)
+    is_open = False
     try:
-        if target.exists() and not target.is_file():  # a device or a pipe can't be swapped in
-            with target.open("wb") as file:
-                yield file
-        else:
-            with _swapped_in(target.resolve()) as file:
-                yield file
+        with _opened(path, flag) as file:
+            is_open = True
+            yield file
     except OSError as error:
-        if isinstance(error, BrokenPipeError) or (error.filename and target.name not in str(error.filename)):
+        is_an_inputs = is_open and error.filename and not error.filename2  # only the final renaming names two files
+        if is_an_inputs or isinstance(error, BrokenPipeError):
             raise
-        raise CslidError(f"{path}: cannot be written ({error.strerror}); mend that, or change -o") from None
+        raise unwritable(path, error.strerror, flag) from None
+
+
+def _opened(path: FilePath, flag: str) -> AbstractContextManager[IO[bytes]]:
+    if (descriptor := descriptor_named(path)) is not None:
+        return open(descriptor, "wb", closefd=False)  # opening it by name would empty the file behind it
+    check_writable(path, flag)
+    target = Path(path)
+    if os.fspath(path).endswith(os.sep) or (target.exists() and not target.is_file()):
+        return open(path, "wb")  # noqa: PTH123  (a device or a pipe can't be swapped in, and a folder is refused)
+    return _swapped_in(target.resolve(), compress=target.suffix.lower() == ".gz")
 
 
 @contextmanager
-def _swapped_in(target: Path) -> Iterator[IO[bytes]]:
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+def _swapped_in(target: Path, compress: bool) -> Iterator[IO[bytes]]:
+    partial = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.partial")
+    file = partial.open("xb")
     try:
-        with partial.open("wb") as file:
+        with file:
             if target.exists():
                 partial.chmod(stat.S_IMODE(target.stat().st_mode))
-            if target.suffix == ".gz":
+            if compress:
                 import gzip
 
                 with gzip.GzipFile(target.name, "wb", 6, file, mtime=0) as compressed:
