@@ -81,6 +81,11 @@ def _usual_meaning(spelling: str) -> str:
     return common_code(key) or iso_code(key) or language_of_tag(spelling) or spelling
 
 
+def names_a_language(spelling: str) -> bool:
+    """Whether a label is a language in any known spelling: `tam`, `ta`, `TM` or `lang2`."""
+    return is_language(_usual_meaning(spelling))
+
+
 def label_by_form(word: str) -> str | None:
     """`number` or `sym` for what is no word of any language."""
     return {WORD: None, NUMBER: "number"}.get(kind_of(word), "sym")
