@@ -8,20 +8,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, groupby, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import CslidError, UsageError
-from ..labels import TagSet
+from ..labels import NON_LANGUAGES, TagSet
 from ..languages import UNNAMED_PAIR, lince_pair
 from ..sentence import Batch, RawBatch, Sentence, WordBatch
 from ..text.lexicon import Lexicon, Numbered
+from ..text.ragged import owners
 from ..text.strings import Coded
 from .line_labels import UNDETERMINED, name_languages
 from .manifest import Manifest
 
 LINES_PER_BATCH = 2048
+UNEXPECTED_ODDS = 1e-3  # against a name being in a language that neither --lang nor its line has
 Lines = Iterable[str | Sequence[str]] | str
 
 
@@ -38,6 +40,13 @@ class Prediction:
         if self.probabilities is None:
             return None
         return self.probabilities[np.arange(len(self.labels)), self.labels]
+
+
+class Choice(NamedTuple):
+    """What tagging needs of a prediction. A model of many labels can give it without every label's probability."""
+
+    labels: np.ndarray
+    scores: np.ndarray | None = None
 
 
 class Tagger(ABC):
@@ -60,14 +69,37 @@ class Tagger(ABC):
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
         """Label the words (or sentences). Any sentence may be empty, and so may the whole."""
 
-    def __call__(self, line: str | Sequence[str], scores: bool = False) -> Sentence:
-        """One line, or the words of one sentence."""
-        return next(self.tag([line], scores))
+    def choose(self, numbered: Numbered, scores: bool = False, languages_only: bool = False) -> Choice:
+        """Each label, and its probability if asked for."""
+        prediction = self.predict(numbered, scores or languages_only)
+        if languages_only:
+            return self._as_languages(prediction, numbered, scores)
+        return Choice(prediction.labels, prediction.scores if scores else None)
 
-    def tag(self, lines: Lines, scores: bool = False) -> Iterator[Sentence]:
+    def _as_languages(self, prediction: Prediction, numbered: Numbered, scores: bool) -> Choice:
+        """Give names, mixed words and the like their likeliest language, favouring those expected or in the line."""
+        is_language = np.array([label not in NON_LANGUAGES for label in self.labels])
+        is_kept = is_language | np.isin(self.labels, ("sym", "number"))
+        changed = np.flatnonzero(~is_kept.take(prediction.labels))
+        if not (len(changed) and is_language.any()):
+            return Choice(prediction.labels, prediction.scores if scores else None)
+        lines = owners(numbered.lengths)
+        is_expected = np.tile(np.isin(self.labels, self.languages), (len(numbered.lengths), 1))
+        is_expected[lines, prediction.labels] = True
+        odds = (np.asarray(prediction.probabilities)[changed].astype(float) + 1e-40) * is_language
+        odds *= np.where(is_expected[lines[changed]], 1, UNEXPECTED_ODDS)
+        labels, confidence = prediction.labels.copy(), np.array(prediction.scores)
+        labels[changed], confidence[changed] = odds.argmax(axis=1), odds.max(axis=1) / odds.sum(axis=1)
+        return Choice(labels, confidence if scores else None)
+
+    def __call__(self, line: str | Sequence[str], scores: bool = False, *, languages_only: bool = False) -> Sentence:
+        """One line, or the words of one sentence."""
+        return next(self.tag([line], scores, languages_only=languages_only))
+
+    def tag(self, lines: Lines, scores: bool = False, *, languages_only: bool = False) -> Iterator[Sentence]:
         """A sentence for each line or list of words, lazily and in order. A single string counts as one line."""
         for batch in _batches(lines):
-            tagged = self.tag_batch(batch, scores)
+            tagged = self.tag_batch(batch, scores, languages_only)
             if self.tagset:
                 tagged.labels = self.tagset.write(tagged.labels or ())
             yield from tagged.sentences()
@@ -81,13 +113,13 @@ class Tagger(ABC):
             ):
                 yield Sentence([], [], text, label=label, score=score)
 
-    def tag_batch(self, batch: Batch, scores: bool = False) -> WordBatch:
+    def tag_batch(self, batch: Batch, scores: bool = False, languages_only: bool = False) -> WordBatch:
         """The batch with words and labels; whatever else it holds is kept."""
         if self.manifest.task != "word":
             raise UsageError("this model labels whole lines, not words: use cslid classify")
         with self._lock:
             numbered = self._number(batch)
-            prediction = self.predict(numbered, scores)
+            prediction = self.choose(numbered, scores, languages_only)
             words = numbered.fill(batch)
         labels = Coded.among(self.labels, prediction.labels)
         return replace(words, labels=labels, scores=_rounded(prediction.scores) if scores else None)
@@ -96,7 +128,7 @@ class Tagger(ABC):
         """A label for each whole sentence: a sentence model's own, or else the languages of its words."""
         with self._lock:
             numbered = self._number(batch)
-            prediction = self.predict(numbered, scores)
+            prediction = self.choose(numbered, scores)
         if self.manifest.task == "word":
             labels, confidence = name_languages(self.labels, prediction.labels, prediction.scores, numbered.lengths)
         else:
