@@ -8,12 +8,14 @@ import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 import click
 
 from lidcore import CslidError, __version__
 from lidcore.errors import UsageError
 
+from .guard import guarded
 from .terminal import note
 
 # Each is a module with a click command named `command`, imported only when it runs.
@@ -21,11 +23,13 @@ COMMANDS = ("tag", "classify", "eval", "stats", "convert", "preprocess", "train"
 
 
 class LazyGroup(click.Group):
+    """Imports a subcommand's module only when it is asked for."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f".{cmd_name}", __package__).command if cmd_name in COMMANDS else None
+        return guarded(import_module(f".{cmd_name}", __package__).command) if cmd_name in COMMANDS else None
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -44,10 +48,15 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
+def _flush_stdout() -> None:
+    if sys.stdout:  # it is None if the shell closed it, with >&-
+        sys.stdout.flush()
+
+
 def _run() -> int:
     try:
         status = cslid.main(prog_name="cslid", standalone_mode=False)
-        sys.stdout.flush()
+        _flush_stdout()
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return error.exit_code
@@ -59,7 +68,8 @@ def _run() -> int:
         return 130
     except OSError as error:
         # Whatever is still buffered can't be written either, and would fail again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if sys.stdout:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return 0
         place = f"{error.filename}: " if error.filename else ""
@@ -73,16 +83,18 @@ def _run() -> int:
 
 
 def main() -> None:
+    """The `cslid` command."""
     # numpy's matrices here are too small for threads to help, and idle ones would spin on the workers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # a batch holds many lists and no cycles, so frequent collections find nothing
     bytes(30 << 20)  # freeing this makes glibc keep memory between batches, instead of faulting it in each time
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwind, so no partial file stays
-    for stream in (sys.stdout, sys.stderr):
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115  (progress bars need one, even after 2>&-)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.reconfigure(encoding="utf-8", errors=stream.errors)  # type: ignore[union-attr]
     status = _run()
     if "torch" in sys.modules:
         sys.exit(status)
     with suppress(OSError):
-        sys.stdout.flush()
+        _flush_stdout()
     os._exit(status)  # every file is closed, and taking the interpreter apart is a tenth of a short run
