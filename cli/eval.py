@@ -2,71 +2,101 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 import click
 
 from lidcore.errors import UsageError
-from lidcore.formats import ReadOptions, open_source
+from lidcore.formats import open_source
 from lidcore.scoring.comparison import compare
 from lidcore.scoring.confusion_svg import confusion_svg
-from lidcore.scoring.report import build_report
+from lidcore.scoring.report import Report, build_report, seen_words
 from lidcore.scoring.scores import HEADLINES
 from lidcore.streams.files import STDIO
-from lidcore.text.lexicon import tokenized
 
 from . import options
-from .terminal import console_for, percent, table, write_json, write_text
+from .tables import PAPER_STYLES, Table, style_named_by, write_tables
+from .terminal import percent, write_json, write_text
 
-Report = dict[str, Any]
 NAMES = {"accuracy": "accuracy", "macro_f1": "macro F1", "weighted_f1": "weighted F1"}
-SUBSETS = {"switch_points": "at switch points", "unseen": "unseen words"}
+TABLE_ADVICE = "eval needs words or lines with labels: label its comments with cslid tag --column, or see --from"
 
 
-def _seen_words(paths: tuple[str, ...], reading: ReadOptions) -> set[str]:
-    return {
-        word.lower() for path in paths for batch in open_source(path, reading) for word in set(tokenized(batch).words)
+def _row(name: str, cell: Callable[[str], str]) -> list[str]:
+    return [name, *map(cell, HEADLINES)]
+
+
+def _signed(share: float) -> str:
+    return f"{100 * share:+.2f}".replace("-", "−")
+
+
+def _label_table(run: Report, title: str | None) -> Table:
+    rows = [
+        [label, *(percent(row[key]) for key in ("precision", "recall", "f1")), f"{row['support']:,}"]
+        for label, row in run["labels"].items()
+    ]
+    return Table(["label", "precision", "recall", "F1", "support"], rows, title)
+
+
+def _headline_table(run: Report) -> Table:
+    parts = {
+        "all": run,
+        " and ".join(run.get("pair", {}).get("labels", ())) + " words": run.get("pair"),
+        "at switch points": run.get("switch_points"),
+        "unseen words": run.get("unseen"),
     }
-
-
-def _headline_rows(run: Report) -> Iterator[list[str]]:
-    yield ["all", *(percent(run[key]) for key in HEADLINES), f"{run['support']:,}"]
+    rows = [
+        [name, *(percent(part[key]) for key in HEADLINES), f"{part['support']:,}"]
+        for name, part in parts.items()
+        if part and (part["support"] or part is run)
+    ]
     if "interval" in run:
-        yield ["95% interval", *("–".join(map(percent, run["interval"][key])) for key in HEADLINES), ""]
-    for subset, name in SUBSETS.items():
-        if run.get(subset, {}).get("support"):
-            yield [name, *(percent(run[subset][key]) for key in HEADLINES), f"{run[subset]['support']:,}"]
+        rows.insert(1, [*_row("95% interval", lambda key: "–".join(map(percent, run["interval"][key]))), ""])
+    return Table(["", *NAMES.values(), "support"], rows)
 
 
-def _comparison_rows(report: Report) -> Iterator[list[str]]:
-    for run in report["runs"]:
-        tests = run.get("p_value", {})
-        yield [run["file"], *(percent(run[key]) + (f" (p={tests[key]:.3f})" if tests else "") for key in HEADLINES)]
-    yield ["mean ± deviation", *(f"{percent(report[key])} ± {percent(report['deviation'][key])}" for key in HEADLINES)]
+def _confusion_table(labels: list[str], counts: list[list[int]]) -> Table:
+    rows = [[label, *(str(count or "·") for count in row)] for label, row in zip(labels, counts, strict=True)]
+    return Table(["", *labels], rows, "Confusion: gold down, predicted across", narrow=True)
 
 
-def _tables(report: Report, confusion: bool, errors: int) -> Iterator[Any]:
+def _error_table(errors: list[Report]) -> Table:
+    keys = ["word", "gold", "predicted", "context", "count"]
+    return Table(keys, [[str(error[key]) for key in keys] for error in errors], "Commonest errors", text_columns=4)
+
+
+def _run_row(run: Report, with_test: bool = False) -> list[str]:
+    tests = run.get("p_value") if with_test else None
+    return _row(run["file"], lambda key: percent(run[key]) + (f" (p={tests[key]:.3f})" if tests else ""))
+
+
+def _difference_table(first: Report, second: Report) -> Table:
+    rows = [_run_row(first), _run_row(second), _row("difference", lambda key: _signed(second["difference"][key]))]
+    if "p_value" in second:
+        rows.append(_row("95% interval", lambda key: " to ".join(map(_signed, second["difference_interval"][key]))))
+        rows.append(_row("p", lambda key: f"{second['p_value'][key]:.3f}"))
+    return Table(["file", *NAMES.values()], rows, "The second against the first")
+
+
+def _mean_table(report: Report) -> Table:
+    rows = [_run_row(run, with_test=True) for run in report["runs"]]
+    rows.append(_row("mean ± deviation", lambda key: f"{percent(report[key])} ± {percent(report['deviation'][key])}"))
+    return Table(["file", *NAMES.values()], rows, "Each p tests a run against the first")
+
+
+def _tables(report: Report, confusion: bool, errors: int) -> Iterator[Table]:
     runs = report.get("runs", [report])
     for run in runs:
-        rows = (
-            [label, *(percent(row[key]) for key in ("precision", "recall", "f1")), f"{row['support']:,}"]
-            for label, row in run["labels"].items()
-        )
-        yield table(["label", "precision", "recall", "F1", "support"], rows, run["file"] if len(runs) > 1 else None)
-        yield table(["", *NAMES.values(), "support"], _headline_rows(run))
+        yield _label_table(run, title=run["file"] if len(runs) > 1 else None)
+        yield _headline_table(run)
         if confusion:
-            labels, counts = run["confusion"]["labels"], run["confusion"]["counts"]
-            cells = ([label, *(str(count or "·") for count in row)] for label, row in zip(labels, counts, strict=True))
-            matrix = table(["", *labels], cells, "Confusion: gold down, predicted across")
-            matrix.padding = (0, 0)
-            yield matrix
+            yield _confusion_table(**run["confusion"])
         if errors:
-            keys = ["word", "gold", "predicted", "context", "count"]
-            yield table(keys, ([str(error[key]) for key in keys] for error in run["errors"]), "Commonest errors", 4)
+            yield _error_table(run["errors"])
     if len(runs) > 1:
-        yield table(["file", *NAMES.values()], _comparison_rows(report), "Each p tests a run against the first")
+        yield _difference_table(*runs) if len(runs) == 2 else _mean_table(report)
 
 
 @click.command("eval")
@@ -87,10 +117,13 @@ def _tables(report: Report, confusion: bool, errors: int) -> Iterator[Any]:
     help="Resamples; 0 for none.  [default: 1000]",
 )
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="The bootstrap's seed.")
+@click.option("--to", "style", type=options.choice(PAPER_STYLES), help="Write the tables for a paper.")
 @options.as_json
 @options.output
 def command(gold: str, predictions: tuple[str, ...], plot: str | None, output: str, **given: Any) -> None:
     """Score predicted labels against gold ones, in the gold file's tag set.
+
+    Two predictions are shown with their difference, and more with their mean.
 
     \b
     Example:
@@ -100,21 +133,22 @@ def command(gold: str, predictions: tuple[str, ...], plot: str | None, output: s
         raise UsageError("only one of the files can be stdin")
     if plot and not plot.lower().endswith(".svg"):
         raise UsageError(f"--plot draws SVG: end {plot} in .svg")
-    reading = options.read_options(given, sentence_labels=True)
-    sources = [open_source(path, reading) for path in (gold, *predictions)]
+    if given["as_json"] and given["style"]:
+        raise UsageError(f"choose one of --json and --to {given['style']}")
+    reading = options.read_options(given, sentence_labels=True, table_advice=TABLE_ADVICE)
+    training = (open_source(path, replace(reading, format=None)) for path in given["train"])
     report = build_report(
-        compare(sources[0], sources[1:]),
-        [source.name for source in sources[1:]],
-        given["labels"].split(",") if given["labels"] else (),
-        _seen_words(given["train"], replace(reading, format=None)) if given["train"] else None,
-        given["errors"] or 10,
-        given["bootstrap"],
-        given["seed"],
+        compare(open_source(gold, reading), [open_source(path, reading) for path in predictions]),
+        labels=given["labels"].split(",") if given["labels"] else (),
+        seen=seen_words(training) if given["train"] else None,
+        errors=given["errors"] or 10,
+        resamples=given["bootstrap"],
+        seed=given["seed"],
     )
     if plot:
-        write_text(plot, confusion_svg(**report.get("runs", [report])[0]["confusion"]))
-    if given["as_json"]:
+        write_text(plot, confusion_svg(**report.get("runs", [report])[0]["confusion"]), flag="--plot")
+    style = "json" if given["as_json"] else given["style"] or style_named_by(output)
+    if style == "json":
         write_json(output, report)
-        return
-    with console_for(output) as console:
-        console.print(*_tables(report, given["confusion"], given["errors"]), report["signature"], sep="\n")
+    else:
+        write_tables(output, _tables(report, given["confusion"], given["errors"]), style, report["signature"])

@@ -34,9 +34,9 @@ def wants_colour(output: str) -> bool:
     return _is_terminal(output) and not os.environ.get("NO_COLOR")
 
 
-def write_text(output: str, text: str) -> None:
+def write_text(output: str, text: str, flag: str = "-o") -> None:
     """Write text in which nothing of the user's can steer a terminal."""
-    with open_output(output) as file:
+    with open_output(output, flag) as file:
         file.write(text.encode(errors="replace"))
 
 
