@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import chain, islice
 from typing import Any
 
 import click
@@ -42,9 +41,7 @@ def _translator(texts: Texts, given: dict[str, Any]) -> Translator:
         return TranslationModel(source, (pair[0], pair[1]), given["prompt"])
     dictionary = Dictionary(source, read_lines(source, given["encoding"]), (pair[0], pair[1]))
     language, lines = texts[0]
-    sample = list(islice(lines, 200))
-    dictionary.orient(language, " ".join(sample).split())
-    texts[0] = (language, chain(sample, lines))
+    texts[0] = (language, dictionary.orient(language, lines))
     return dictionary
 
 

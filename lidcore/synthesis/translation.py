@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain, islice
 from typing import Protocol
 
 from ..errors import input_error, require_extra
@@ -12,9 +13,13 @@ from ..text.tokenizer import WORD, kind_of, tokenize
 
 Snippet = tuple[str, list[str]]  # its language and its words
 SENSES = 2  # dictionaries list the usual translations first
+LINES_TO_ORIENT_BY = 200
+SNIPPETS_AT_ONCE = 64
 
 
 class Translator(Protocol):
+    """What the `translated` strategy needs."""
+
     def target_for(self, language: str) -> str | None:
         """The language that it translates this one into."""
 
@@ -45,12 +50,16 @@ class Dictionary:
         if not self._tables[0]:
             raise input_error(name, None, "the dictionary is empty; change --dictionary")
 
-    def orient(self, language: str, words: list[str]) -> None:
-        """Swap the columns if the other one knows more of this language's words."""
+    def orient(self, language: str, lines: Iterable[str]) -> Iterable[str]:
+        """Swap the columns if the other one knows more of the first lines' words. Returns the lines, still unread."""
+        lines = iter(lines)
+        sample = list(islice(lines, LINES_TO_ORIENT_BY))
+        words = " ".join(sample).split()
         known = [sum(word.lower() in table for word in words) for table in self._tables]
         side = self.languages.index(language)
         if known[side] < known[1 - side]:
             self._tables.reverse()
+        return chain(sample, lines)
 
     def target_for(self, language: str) -> str | None:
         return self.languages[1 - self.languages.index(language)] if language in self.languages else None
@@ -91,8 +100,8 @@ class TranslationModel:
         texts = [" ".join(words) for _, words in snippets]
         results: dict[str, list[str]] = {}
         distinct = sorted(dict.fromkeys(texts), key=len)
-        for start in range(0, len(distinct), 64):
-            group = distinct[start : start + 64]
+        for start in range(0, len(distinct), SNIPPETS_AT_ONCE):
+            group = distinct[start : start + SNIPPETS_AT_ONCE]
             inputs = self._tokenizer([self._prompt + text for text in group], padding=True, return_tensors="pt")
             limit = 2 * inputs["input_ids"].shape[1]
             made = self._model.generate(
