@@ -12,6 +12,8 @@ from lidcore.labels import TAGSETS
 from lidcore.languages import parse_languages
 from lidcore.streams.files import DEFAULT_ENCODING, STDIO
 
+from .terminal import note
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -37,6 +39,9 @@ jobs = click.option(
     "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes for a large input.  [default: one a core]"
 )
 column = click.option("--column", metavar="NAME|N", help="Read comments from this column of a table or JSONL.")
+label_column = click.option(
+    "--label-column", metavar="NAME|N", help="Read each comment's label from this column of a table or JSONL."
+)
 label_map = click.option("--map", "label_map", metavar="FILE", help="Rename labels by your own table: from<TAB>to.")
 
 reading = _together(
@@ -47,7 +52,13 @@ reading = _together(
         callback=lambda _, __, values: ",".join(values) if values else None,
         help="The text's languages: tam, ta or Tamil; one means 'with English'.",
     ),
-    click.option("--from", "source_format", type=choice(READABLE), help="The input's format.  [default: detected]"),
+    click.option(
+        "--from",
+        "source_format",
+        type=choice(READABLE),
+        metavar="FORMAT",
+        help=f"One of {', '.join(READABLE)}.  [default: detected]",
+    ),
     encoding,
 )
 
@@ -56,7 +67,8 @@ writing = _together(
         "--to",
         "target_format",
         type=choice(WRITABLE),
-        help="The output's format.  [default: a token file's own, else tsv]",
+        metavar="FORMAT",
+        help=f"One of {', '.join(WRITABLE)}.  [default: by -o's ending, else a token file's own, else tsv]",
     ),
     click.option("--tagset", type=choice(TAGSETS), help="Spell the labels as this standard does."),
     click.option("--like", metavar="FILE", help="Spell the labels as this file does."),
@@ -65,10 +77,11 @@ writing = _together(
 
 
 def read_options(given: dict[str, Any], **more: Any) -> ReadOptions:
-    """From the values of `reading`, `column` and `label_map`."""
+    """From the values of `reading`, `column`, `label_column` and `label_map`."""
     if given.get("label_map"):
         from lidcore.formats.label_map import read_label_map
 
         more["label_map"] = read_label_map(given["label_map"], given["encoding"])
     languages = parse_languages(given["lang"])
+    more |= {"label_column": given.get("label_column"), "notify": note}
     return ReadOptions(given["source_format"], given["encoding"], given.get("column"), languages, **more)

@@ -9,12 +9,14 @@ import click
 
 import lidcore
 from lidcore.errors import UsageError
-from lidcore.streams.pipeline import available_cores
+from lidcore.formats import make_writer
+from lidcore.formats.base import LABELS, SCORES
+from lidcore.formats.inputs import Inputs
+from lidcore.formats.relabelling import for_new_word_labels
+from lidcore.streams.cores import available_cores
 
 from . import options
-from .streaming import WITHOUT_WORD_LABELS, Inputs, target_of, write
-
-WITH_SCORES = ("tsv", "lince", "coli", "jsonl", "csv")
+from .streaming import target_of, write
 
 
 @click.command("tag")
@@ -23,6 +25,7 @@ WITH_SCORES = ("tsv", "lince", "coli", "jsonl", "csv")
 @options.column
 @options.model
 @click.option("--scores", is_flag=True, help="Add each label's probability.")
+@click.option("--languages-only", is_flag=True, help="Give names, places and mixed words their likeliest language.")
 @options.writing
 @options.jobs
 def command(files: tuple[str, ...], model: str | None, scores: bool, jobs: int | None, **given: Any) -> None:
@@ -39,10 +42,13 @@ def command(files: tuple[str, ...], model: str | None, scores: bool, jobs: int |
     target = target_of(given, reading)
     inputs = Inputs(files, reading)
     format_name = target.format_for(inputs.first)
-    if format_name in WITHOUT_WORD_LABELS:
+    holds = make_writer(format_name).holds
+    if LABELS not in holds:
         raise UsageError(f"--to {format_name} has no place for a word's label; use --to inline or --to tsv")
-    if scores and format_name not in WITH_SCORES:
+    if scores and SCORES not in holds:
         raise UsageError(f"{format_name} has no place for --scores; add --to jsonl")
     tagset = target.tagset_for(inputs.first, tagger.tagset).expecting(reading.languages)
     jobs = (jobs or available_cores()) if tagger.forks_well else 1
-    write(inputs, partial(tagger.tag_batch, scores=scores), format_name, tagset, given["output"], jobs)
+    # A span has no other kind of label, and the model places a name better than its neighbour does.
+    step = partial(tagger.tag_batch, scores=scores, languages_only=given["languages_only"] or format_name == "spans")
+    write(for_new_word_labels(inputs, tagger.labels, scores), step, format_name, tagset, given["output"], jobs)

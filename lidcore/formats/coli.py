@@ -1,31 +1,75 @@
-"""`coli`: the shared tasks' CSV, a word a row, where a `*` or `.` row ends a sentence."""
+"""`coli`: the shared tasks' CSV, a word a row, where a `*` or `.` row usually ends a sentence."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from itertools import pairwise
+from math import isnan
+from typing import Any
 
+from ..layout import Layout
 from ..sentence import NO_LABEL, WordBatch
-from .base import Source, Writer, refuse_unfit
-from .delimited import Header, cells_of, read_rows, steady_delimiter, write_rows
-from .detect import LABEL_COLUMNS, WORD_COLUMNS, word_header
-from .spreadsheet import from_text
+from .base import LABELS, SCORES, Source, Writer, refuse_new_columns, refuse_unfit
+from .blocks import LONGEST_SENTENCE
+from .delimited import Row, read_rows, write_rows
+from .detect import word_header
+from .headers import Header, cells_of, column_key, steady_delimiter
+from .spreadsheet import as_text, from_text
+from .word_table import WordTable, in_sentences, opening_rows
 
 ENDINGS = ("*", ".")
+OPENING_ROWS = 2_000  # those that show how the file marks its sentences
 # A file whose first rows hold fewer endings than one in this many is a word list: each row stands alone.
 WORD_LIST_ROWS = 200
+_ENDS_THE_FILE = "blank last row"
 
 
-@dataclass
-class Layout:
+class Breaks(Enum):
+    """How a file shows where its sentences end."""
+
+    ENDING_ROWS = auto()
+    BLANK_ROWS = auto()
+    SENTENCE_COLUMN = auto()
+    EVERY_ROW = auto()
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A file's columns, and which of them cslid fills."""
+
     names: list[str]
-    label_column: int | None
-    rows: list[list[str]]
+    breaks: Breaks
+    delimiter: str = ","
+    word: int = 0
+    label: int | None = None
+    score: int | None = None
+    sentence: int | None = None
+
+    @property
+    def others(self) -> list[int]:
+        return [at for at in range(len(self.names)) if at not in (self.word, self.label, self.score)]
+
+
+def read(source: Source) -> Iterator[WordBatch]:
+    header = _header(source)
+    opening, chunks = opening_rows(read_rows(source, header), OPENING_ROWS)
+    table = WordTable(source, header, opening)
+    breaks = _breaks(table, opening)
+    delimiter = "\t" if header.delimiter == "\t" and source.ending != ".csv" else ","
+    shape = Shape(table.names, breaks, delimiter, table.word, table.label, table.score, table.sentence)
+    if breaks is not Breaks.BLANK_ROWS:
+        chunks = ([row for row in chunk if row.cells] for chunk in chunks)
+    for groups in in_sentences(chunks, _starts_a_sentence(table, breaks)):
+        sentences = [rows for group in groups if (rows := [row for row in group if row.cells])]
+        if sentences:
+            yield _batch(table, shape, sentences, ends_in_blank=len(groups) == 1 and not groups[0][-1].cells)
+    table.note_doubtful_labels()
 
 
 def _header(source: Source) -> Header:
-    if header := word_header(source.sample, is_csv=True):
+    if header := word_header(source):
         return header
     delimiter = steady_delimiter(source.sample) or ","
     first = next((cells for line in source.sample if (cells := cells_of(line, delimiter))), [""])
@@ -34,76 +78,109 @@ def _header(source: Source) -> Header:
     return Header(["Word", "Tag"][: len(first)], delimiter, 0)
 
 
-def read(source: Source) -> Iterator[WordBatch]:
-    header = _header(source)
-    word_column, label_column = header.find(*WORD_COLUMNS) or 0, header.find(*LABEL_COLUMNS)
+def _breaks(table: WordTable, opening: list[Row]) -> Breaks:
+    if table.sentence is not None:
+        return Breaks.SENTENCE_COLUMN
+    words = [row.cells[table.word].strip() for row in opening if row.cells]
+    stars, stops = map(words.count, ENDINGS)
+    blanks = sum(bool(row.cells) and not before.cells for before, row in pairwise(opening[1:]))
+    if len(words) >= WORD_LIST_ROWS and (stars + stops + blanks) * WORD_LIST_ROWS < len(words):
+        return Breaks.EVERY_ROW
+    # Among ending rows, one or two blank rows are strays, and one after every row is just double spacing.
+    are_strays = stars + stops > 0 and (blanks <= max(2, stars) or blanks == len(words) - 1)
+    return Breaks.BLANK_ROWS if blanks and not are_strays else Breaks.ENDING_ROWS
 
-    # As in `--to csv`'s output, corrected in a spreadsheet
-    sentence_column = header.find("sentence", "sentence_id", "sent_id")
 
-    def batch_of(rows: list[list[str]], lines: list[int], ends: list[int]) -> WordBatch:
-        words = [row[word_column] for row in rows]
-        if sentence_column is not None:
-            words = list(map(from_text, words))
-        if "" in words:
-            raise source.error(lines[words.index("")], "the word is missing; type it in, or delete the row")
-        batch = WordBatch(words=words, lengths=[end - start for start, end in pairwise([0, *ends])], lines=lines)
-        batch.layout = Layout(header.names, label_column, rows)
-        if label_column is not None:
-            batch.labels = source.translate([row[label_column] for row in rows], words, "coli")
-        return batch
+def _starts_a_sentence(table: WordTable, breaks: Breaks) -> Callable[[Row, Row], bool]:
+    current = ""
 
-    def sentence_ends(rows: list[list[str]], start: int) -> list[int]:
-        if sentence_column is None:
-            return [at + 1 for at in range(start, len(rows)) if rows[at][word_column].strip() in ENDINGS]
-        names = [row[sentence_column].strip() for row in rows]
-        return [at for at in range(1, len(rows)) if names[at] not in ("", names[at - 1])]
+    def has_a_new_name(before: Row, row: Row) -> bool:
+        """An empty cell goes on with the sentence above."""
+        nonlocal current
+        column = table.sentence or 0
+        current = before.cells[column].strip() or current
+        return row.cells[column].strip() not in ("", current)
 
-    held: list[list[str]] = []
-    held_lines: list[int] = []
-    is_word_list = None if sentence_column is None else False
-    for rows, lines in read_rows(source, header):
-        held += rows
-        held_lines += lines
-        ends = sentence_ends(held, len(held) - len(rows))
-        if is_word_list is None and len(held) >= WORD_LIST_ROWS:
-            is_word_list = len(ends) * WORD_LIST_ROWS < len(held)
-        if is_word_list:
-            ends = list(range(1, len(held) + 1))
-        if ends:
-            is_word_list = bool(is_word_list)
-            yield batch_of(held[: ends[-1]], held_lines[: ends[-1]], ends)
-            held, held_lines = held[ends[-1] :], held_lines[ends[-1] :]
-    if held:
-        yield batch_of(held, held_lines, [len(held)])
+    return {
+        Breaks.ENDING_ROWS: lambda before, _: before.cells[table.word].strip() in ENDINGS,
+        Breaks.BLANK_ROWS: lambda before, row: bool(row.cells) and not before.cells,
+        Breaks.SENTENCE_COLUMN: has_a_new_name,
+        Breaks.EVERY_ROW: lambda before, row: True,
+    }[breaks]
+
+
+def _batch(table: WordTable, shape: Shape, sentences: list[list[Row]], ends_in_blank: bool) -> WordBatch:
+    if shape.sentence is not None:
+        for first, *_ in sentences:
+            table.check_order(first.cells[shape.sentence].strip(), first.line)
+        sentences = [[] if table.is_empty_comment(rows) else rows for rows in sentences]
+    batch = table.batch(sentences, None if shape.sentence is None else from_text)
+    others = {column_key(name): cells for name, cells in table.columns(sentences, shape.others).items()}
+    extras = {f"column {shape.names[at]}": "coli" for at in shape.others if at != shape.sentence}
+    batch.layout = Layout("coli", shape, others, {_ENDS_THE_FILE: ["yes"]} if ends_in_blank else {}, extras)
+    return batch
 
 
 class ColiWriter(Writer[WordBatch]):
+    """The first batch fixes the columns and their order, so that several inputs make one table."""
+
+    holds = frozenset({LABELS, SCORES})
+
     def header(self, first: WordBatch) -> str:
-        own = first.layout if isinstance(first.layout, Layout) else Layout(["Word"], None, [])
-        self._names = own.names
         endings = sum(word in ENDINGS for word in first.words)
-        self._is_word_list = set(first.lengths) == {1} and len(first) >= WORD_LIST_ROWS * (endings + 1)
-        added = ["Tag"] * (own.label_column is None and first.labels is not None)
-        return write_rows([own.names + added + ["Score"] * (first.scores is not None)])
+        is_word_list = set(first.lengths) == {1} and len(first) >= WORD_LIST_ROWS * (endings + 1)
+        shape = self.own_layout(first).header or Shape(
+            ["Word"], Breaks.EVERY_ROW if is_word_list else Breaks.ENDING_ROWS
+        )
+        if shape.label is None and first.labels is not None:
+            shape = replace(shape, names=[*shape.names, "Tag"], label=len(shape.names))
+        if shape.score is None and first.scores is not None:
+            shape = replace(shape, names=[*shape.names, "Score"], score=len(shape.names))
+        if first.scores is None:
+            self.holds -= {SCORES}
+        self._shape = shape
+        self._written = [at for at in range(len(shape.names)) if at != shape.score or first.scores is not None]
+        if shape.breaks is Breaks.BLANK_ROWS:
+            self.separator = write_rows([[""] * len(self._written)], shape.delimiter)
+        return write_rows([[shape.names[at] for at in self._written]], shape.delimiter)
 
     def render(self, batch: WordBatch) -> str:
-        labels = ["" if label == NO_LABEL else label for label in self.spelled(batch)]
-        columns: list[list] = [] if batch.labels is None else [labels]
-        if batch.scores is not None:
-            columns.append(batch.scores)
-        if isinstance(batch.layout, Layout) and batch.layout.names == self._names:
-            own = [list(column) for column in zip(*batch.layout.rows, strict=True)]
-            if batch.layout.label_column is not None and columns:
-                own[batch.layout.label_column] = columns.pop(0)
-            return write_rows(zip(*own, *columns, strict=True))
-        refuse_unfit(batch, "coli", r"^ *$|\r")
-        if self._is_word_list and set(batch.lengths) == {1}:
-            return write_rows(zip(batch.words, *columns, strict=True))
-        ending = (ENDINGS[0], self.tagset.spell("sym"), 1.0)[: 1 + len(columns)]
-        rows = []
-        for sentence in batch.by_sentence(list(zip(batch.words, *columns, strict=True))):
+        own, breaks = self.own_layout(batch), self._shape.breaks
+        refuse_new_columns(own.by_word, (column_key(self._shape.names[at]) for at in self._shape.others))
+        if batch.labels and self._shape.label is None:
+            refuse_new_columns(["the labels"], [])
+        if own.header is None:
+            refuse_unfit(batch, "coli", r"^ *$|\r")
+        columns = (self._column(at, batch, own) for at in self._written)
+        sentences = batch.by_sentence(list(zip(*columns, strict=True)))
+        rows: list[Sequence[object]] = []
+        blank = [""] * len(self._written)
+        for number, sentence in enumerate(sentences):
+            rows += [blank] * (breaks is Breaks.BLANK_ROWS and number > 0)
             rows += sentence
-            if not sentence or sentence[-1][0] not in ENDINGS:
-                rows.append(ending)
-        return write_rows(rows)
+            if breaks is Breaks.ENDING_ROWS and self._lacks_an_ending(sentence, own, number == len(sentences) - 1):
+                rows.append(self._ending_row())
+        rows += [blank] * any(own.by_sentence.get(_ENDS_THE_FILE, [])[-1:])
+        return write_rows(rows, self._shape.delimiter)
+
+    def _column(self, at: int, batch: WordBatch, own: Layout) -> Sequence[Any]:
+        shape, absent = self._shape, [""] * len(batch.words)
+        if at == shape.word:
+            return batch.words if shape.sentence is None else list(map(as_text, batch.words))
+        if at == shape.label:
+            return ["" if label == NO_LABEL else label for label in self.spelled(batch)]
+        if at == shape.score:
+            return ["" if isnan(score) else score for score in batch.scores] if batch.scores else absent
+        if at == shape.sentence:
+            absent = [str(number) for number, size in enumerate(batch.lengths, batch.first + 1) for _ in range(size)]
+        return own.by_word.get(column_key(shape.names[at]), absent)
+
+    def _lacks_an_ending(self, sentence: list[Any], own: Layout, is_last: bool) -> bool:
+        """A file of this format gets no row that it did not have, unless two sentences would run together."""
+        if own.header and own.header.breaks is Breaks.ENDING_ROWS and (is_last or len(sentence) == LONGEST_SENTENCE):
+            return False
+        return not sentence or sentence[-1][self._written.index(self._shape.word)].strip() not in ENDINGS
+
+    def _ending_row(self) -> list[object]:
+        cells = {self._shape.word: ENDINGS[0], self._shape.label: self.tagset.spell("sym"), self._shape.score: 1.0}
+        return [cells.get(at, "") for at in self._written]

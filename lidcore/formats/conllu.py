@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
-from conllu import Token, TokenList
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS, parse_dict_value, parse_id_value
 
-from ..labels import TagSet
-from ..languages import UNNAMED_PAIR, find_code, is_language, shortest_code
-from ..sentence import NO_LABEL, WordBatch, locate
-from ..streams.files import Block, whole_paragraphs
-from .base import Source, Writer, refuse_unfit
+from ..labels import Memo, TagSet, label_by_form
+from ..languages import UNNAMED_PAIR, covers, is_language, ud_code
+from ..layout import Layout
+from ..sentence import NO_LABEL, Batch, Sentence, WordBatch, locate
+from ..streams.files import Block
+from .base import LABELS, Source, Writer, refuse_unfit
+from .blocks import whole_paragraphs
+from .headers import mostly
 
+# The layout's columns. A word has the lines above it, such as comments, its own line, and the label read from it.
+_ABOVE, _LINE, _LABEL, _BELOW = "above", "line", "label", "below"
+_FORM, _LEMMA, _MISC = 1, 2, 9
+# `CSID=` says more than `Lang=` if it is one of these.
+_KINDS_OF_WORD = ("mixed", "name", "location", "ambiguous")
+_TEXT_COMMENT = re.compile(r"(?m)(?<=^# text).*")
+# A line that holds nothing but what this module writes for a sentence of another format
+_BARE_LINE = re.compile(r"# (sent_id = \d+|text = .*)|\d+\t[^\t]*(\t_){7}\t(_|((Lang|CSID|SpaceAfter)=[^|]*\|?)+)|")
 
-@dataclass
-class Layout:
-    lines: list[str]
-    word_lines: list[int]
-    labels: list[str]  # as read: a line whose label stays is left alone
+Entries = tuple[str, str]  # a word's `Lang=` and `CSID=`; empty where it has none
 
 
 @lru_cache(maxsize=4096)
@@ -31,48 +39,85 @@ def _is_word(identifier: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _label(misc: str) -> str:
+def _language_and_csid(misc: str) -> Entries:
     entries = {key.lower(): value for key, value in (parse_dict_value(misc.strip()) or {}).items()}
-    language, other = entries.get("lang"), entries.get("csid")
-    label = TagSet().meaning(other) if other else NO_LABEL
-    if label in ("mixed", "name", "location", "ambiguous") or not language:
-        return (len(label) == 2 and find_code(label)) or label
-    return find_code(language) or TagSet().meaning(language)
+    return entries.get("lang") or "", entries.get("csid") or ""
+
+
+@lru_cache(maxsize=4096)
+def _spelling(entries: Entries) -> str:
+    language, csid = entries
+    return language if language and TagSet().meaning(csid) not in _KINDS_OF_WORD else csid or NO_LABEL
 
 
 def read(source: Source) -> Iterator[WordBatch]:
     for block in whole_paragraphs(source.blocks):
-        yield _parse(block, source)
+        if batch := _parse(block, source):
+            yield batch
 
 
 def _parse(block: Block, source: Source) -> WordBatch:
-    layout = Layout(block.lines(), [], [])
-    words: list[str] = []
-    texts: list[str] = []
-    batch = WordBatch(words, texts=texts, layout=layout)
-    text, start = None, 0
-    for index, line in enumerate(layout.lines):
-        if line.startswith("#"):
-            text = line.partition("=")[2].strip() if line.startswith("# text =") else text
-        elif line.strip():
-            fields = line.rstrip("\t ").split("\t")
-            try:
-                if len(fields) != len(DEFAULT_FIELDS):
-                    raise ParseException(f"{len(fields)} tab-separated columns where CoNLL-U has 10")
-                if not _is_word(fields[0]):
-                    continue
-            except ParseException as error:
-                raise source.error(block.line + index, f"{error}; mend the line, or change --from") from None
-            words.append(fields[1])
-            layout.word_lines.append(index)
-            layout.labels.append(_label(fields[9]))
-        elif len(words) > start:
+    words, texts, numbers, miscs = list[str](), list[str](), list[int](), list[Entries]()
+    layout = Layout("conllu", None, {_ABOVE: (above := []), _LINE: (lines := [])}, {_BELOW: (below := [])})
+    batch = WordBatch(words, texts=texts, lines=numbers, layout=layout)
+    text, start, waiting = None, 0, ""
+    for number, line in enumerate(block.lines(), block.line):
+        if line.strip() and line[0] != "#" and (fields := _word_fields(line, number, source)):
+            words.append(fields[_FORM])
+            miscs.append(_language_and_csid(fields[_MISC]))
+            numbers.append(number)
+            lines.append(line)
+            above.append(waiting)
+            waiting = ""
+            continue
+        waiting += line + "\n"
+        if line.startswith("# text ="):
+            text = line.partition("=")[2].strip()
+        elif not line.strip() and len(words) > start:
             texts.append(_text(text, words[start:]))
             batch.lengths.append(len(words) - start)
-            text, start = None, len(words)
-    batch.labels = source.translate(layout.labels, words)
-    batch.lines = [block.line + index for index in layout.word_lines]
+            below.append(waiting)
+            text, start, waiting = None, len(words), ""
+    if below:
+        below[-1] += waiting
+    elif waiting.strip():
+        source.notes.append(f"left out the comments near line {block.line}, which belong to no sentence")
+    if source.tagset is None and words:
+        layout.header, source.tagset = _conventions(miscs, words, source)
+    batch.labels = layout.by_word[_LABEL] = source.translate(list(map(_spelling, miscs)), words)
+    if not all(map(_BARE_LINE.fullmatch, block.lines())):
+        layout.extras["the treebank's other columns and comments"] = "conllu"
     return batch
+
+
+def _word_fields(line: str, number: int, source: Source) -> list[str] | None:
+    fields = line.rstrip("\t ").split("\t")
+    try:
+        if len(fields) != len(DEFAULT_FIELDS):
+            raise ParseException(f"{len(fields)} tab-separated columns where CoNLL-U has 10")
+        return fields if _is_word(fields[0]) else None
+    except ParseException as error:
+        raise source.error(number, f"{error}; mend the line, or change --from") from None
+
+
+def _conventions(miscs: list[Entries], words: list[str], source: Source) -> tuple[dict[str, Entries], TagSet | None]:
+    """The `Lang=` and `CSID=` that the file gives each label, and its tag set.
+
+    Some treebanks give punctuation `CSID=OTHER`. That is then their one label for what has no language.
+    """
+    spellings = list(map(_spelling, miscs))
+    if set(spellings) == {NO_LABEL}:
+        return {}, None
+    others = [(spelling, word) for spelling, word in zip(spellings, words, strict=True) if spelling.lower() == "other"]
+    if mostly(label_by_form(word) for _, word in others):
+        tagset = TagSet("coli", languages=source.options.languages, table={others[0][0]: "sym"})
+    elif "univ" in spellings:
+        tagset = TagSet("coli", languages=source.options.languages)
+    else:
+        tagset = TagSet(languages=source.options.languages)
+    commonest_last = reversed(Counter(miscs).most_common())
+    habits = {tagset.meaning(_spelling(entries)): entries for entries, _ in commonest_last}
+    return habits, tagset
 
 
 def _text(text: str | None, words: list[str]) -> str:
@@ -86,15 +131,11 @@ def _text(text: str | None, words: list[str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _relabelled(misc: str, label: str, spelling: str) -> str:
-    """MISC with only `Lang=` and `CSID=` changed, each in its place."""
+def _with_entries(misc: str, language: str, csid: str) -> str:
+    """MISC with only `Lang=` and `CSID=` changed, each in its place. An empty value removes its key."""
     entries = [] if misc == NO_LABEL else misc.split("|")
     keys = [entry.partition("=")[0] for entry in entries]
-    values: dict[str, str | None] = {"CSID": None if label == NO_LABEL else spelling, "Lang": None}
-    if is_language(label) and label not in UNNAMED_PAIR:
-        code = shortest_code(label)
-        values = {"CSID": code.upper() if "CSID" in keys else None, "Lang": code}
-    for key, value in values.items():
+    for key, value in (("CSID", csid), ("Lang", language)):
         # UD keeps MISC's keys in alphabetical order.
         place = keys.index(key) if key in keys else sum(other < key for other in keys)
         replaced = slice(place, place + (key in keys))
@@ -103,31 +144,71 @@ def _relabelled(misc: str, label: str, spelling: str) -> str:
 
 
 class ConlluWriter(Writer[WordBatch]):
-    def render(self, batch: WordBatch) -> str:
-        labels = batch.labels or [NO_LABEL] * len(batch.words)
-        spellings = self.spelled(batch)
-        refuse_unfit(batch, "conllu", None if isinstance(batch.layout, Layout) else r"[\t\n]|^$", r"[|\t\n]")
-        if not isinstance(batch.layout, Layout):
-            return self._from_scratch(batch, list(map(_relabelled, [NO_LABEL] * len(labels), labels, spellings)))
-        own = batch.layout
-        lines = [*own.lines, ""]
-        for index, old, label, spelling in zip(own.word_lines, own.labels, labels, spellings, strict=True):
-            if label != old:
-                fields, _, misc = lines[index].rstrip("\t ").rpartition("\t")
-                lines[index] = f"{fields}\t{_relabelled(misc, label, spelling)}"
-        return "\n".join(lines)
+    holds = frozenset({LABELS})
 
-    def _from_scratch(self, batch: WordBatch, miscs: list[str]) -> str:
-        miscs.reverse()
+    def header(self, first: WordBatch) -> str:
+        self._habits: dict[str, Entries] = self.own_layout(first).header or {}
+        return ""
+
+    def survey(self, batch: Batch) -> None:
+        super().survey(batch)
+        if not all(batch.lengths if isinstance(batch, WordBatch) else map(str.strip, batch.texts)):
+            self.left_out["empty sentences"] = "jsonl"
+
+    def render(self, batch: WordBatch) -> str:
+        own = self.own_layout(batch).by_word
+        refuse_unfit(batch, "conllu", r"[\t\n]" if own else r"[\t\n]|^$", r"[|\t\n]")
+        entries = Memo(self._entries)
         paragraphs = []
         for number, sentence in enumerate(batch.sentences(), batch.first + 1):
-            offsets, tokens = sentence.offsets, []
-            for index, word in enumerate(sentence.tokens, 1):
-                misc = miscs.pop()
-                if index < len(offsets) and offsets[index][0] == offsets[index - 1][1]:
-                    misc = "SpaceAfter=No" if misc == NO_LABEL else f"{misc}|SpaceAfter=No"
-                tokens.append(Token(dict.fromkeys(DEFAULT_FIELDS), id=index, form=word, misc=misc))
-            if tokens:  # CoNLL-U has no empty sentence: the gap in sent_id shows where one was
-                metadata = {"sent_id": str(number), "text": " ".join(sentence.text.splitlines())}
-                paragraphs.append(TokenList(tokens, metadata).serialize())  # type: ignore[arg-type]
+            if own and sentence.layout and any(sentence.layout.by_word[_LINE]):
+                paragraphs.append(self._restored(sentence, sentence.layout, entries))
+            elif sentence.tokens:  # CoNLL-U has no empty sentence: the gap in sent_id shows where one was
+                paragraphs.append(self._from_scratch(sentence, number, entries))
         return "".join(paragraphs)
+
+    def _entries(self, label: str) -> Entries:
+        """The `Lang=` and `CSID=` for a label, as the file has them if it has that label or its stand-in."""
+        if is_language(label) and label not in UNNAMED_PAIR:
+            uses_csid = any(csid for known, (_, csid) in self._habits.items() if is_language(known))
+            return self._habits.get(label) or (ud_code(label), ud_code(label).upper() * uses_csid)
+        if label == NO_LABEL:
+            return "", ""
+        spelling = self.tagset.spell(label)
+        alike = (habit for habit in self._habits.values() if spelling.lower() == (habit[1] or habit[0]).lower())
+        return next(alike, ("", spelling))
+
+    def _restored(self, sentence: Sentence, layout: Layout, entries: Memo) -> str:
+        """The sentence's own lines. One whose word and label stay is left alone."""
+        own = layout.by_word
+        parts: list[str] = []
+        changed: dict[str, str] = {}
+        for word, label, above, line, old in zip(
+            sentence.tokens, sentence.labels, own[_ABOVE], own[_LINE], own[_LABEL], strict=True
+        ):
+            fields = line.rstrip("\t ").split("\t")
+            if word != fields[_FORM]:  # masked or normalised
+                changed[fields[_FORM]] = word
+                fields[_LEMMA] = word if fields[_LEMMA].casefold() == fields[_FORM].casefold() else fields[_LEMMA]
+                fields[_FORM] = word
+                line = "\t".join(fields)
+            if not covers(old, label):
+                line = "\t".join([*fields[:_MISC], _with_entries(fields[_MISC], *entries[label])])
+            parts += (above, line + "\n")
+        if changed:
+            old_words = re.compile("|".join(map(re.escape, sorted(changed, key=len, reverse=True))))
+            parts[0] = _TEXT_COMMENT.sub(lambda text: old_words.sub(lambda old: changed[old[0]], text[0]), parts[0])
+        return "".join(parts) + layout.by_sentence[_BELOW][0]
+
+    def _from_scratch(self, sentence: Sentence, number: int, entries: Memo) -> str:
+        """UD's validator wants `# text` to be the words, with one space wherever there is no `SpaceAfter=No`."""
+        offsets = sentence.offsets
+        touches_next = [end == start for (_, end), (start, _) in pairwise(offsets)] + [False]
+        text, lines = "", ""
+        for index, (word, label, touches) in enumerate(
+            zip(sentence.tokens, sentence.labels, touches_next, strict=True), 1
+        ):
+            misc = _with_entries("SpaceAfter=No" if touches else NO_LABEL, *entries[label])
+            lines += f"{index}\t{word}\t_\t_\t_\t_\t_\t_\t_\t{misc}\n"
+            text += word if touches else f"{word} "
+        return f"# sent_id = {number}\n# text = {text[:-1]}\n{lines}\n"

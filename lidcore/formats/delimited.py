@@ -1,130 +1,153 @@
-"""Rows of CSV-like files as people save them: any usual separator, a title above the header, empty rows."""
+"""Rows of CSV-like files as people save them. Commas and the like follow CSV's quoting; tabs seldom do."""
 
 from __future__ import annotations
 
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ..streams.files import MAX_LINE
 from .base import Source
+from .headers import Header
 
-DELIMITERS = ",\t;|"
-MAX_TITLE_LINES = 12
+LONGEST_CELL = 200  # lines, for a quote that nothing but its closing shows to be one
+
+_QUOTED = r'"((?:[^"]|"")*+)"'
+_TABBED_CELL = re.compile(rf"\t(?:{_QUOTED}(?=\t|\Z)|([^\t]*))")
+_OPEN_QUOTE = re.compile(r'(?:^|\t)"(?:[^"]|"")*+\Z')
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
 
 
-@dataclass(frozen=True)
-class Header:
-    names: list[str]
-    delimiter: str
-    line: int  # 0 for a table with no header row
+class Row(NamedTuple):
+    """A row of a table. An empty row has no cells."""
 
-    def find(self, *wanted: str) -> int | None:
-        """The first column with one of these names, in any case."""
-        keys = [column_key(name) for name in self.names]
-        return next((keys.index(key) for key in map(column_key, wanted) if key in keys), None)
+    cells: list[str]
+    line: int  # where it starts
+    number: int  # as a spreadsheet counts
 
 
-def column_key(name: str) -> str:
-    return re.sub(r"[ _-]+", "_", name.strip()).casefold()
-
-
-def cells_of(line: str, delimiter: str) -> list[str]:
-    """One line's cells, without the padding and the empty cells at its end."""
-    cells = [
-        cell.strip()
-        for cell in next(csv.reader([line.replace("\r", " ")], delimiter=delimiter, skipinitialspace=True), [])
-    ]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
-
-
-def find_header(sample: list[str], accept: Callable[[Header], object]) -> Header | None:
-    """The first of the first lines that is an acceptable header under some separator."""
-    for number, line in enumerate(sample[:MAX_TITLE_LINES], 1):
-        for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
-            header = Header(cells_of(line, delimiter), delimiter, number)
-            if header.names and accept(header):
-                return header
-    return None
-
-
-def steady_delimiter(sample: list[str]) -> str | None:
-    """The separator that gives nearly every row the same number of cells, and more than one."""
-    for delimiter in "\t,;|":
-        lines = (line.replace("\r", " ") + "\n" for line in sample[:200])
-        quoting: Any = csv.QUOTE_NONE if delimiter == "\t" and not _is_quoted(sample) else csv.QUOTE_MINIMAL
-        widths = [len(row) for row in csv.reader(lines, delimiter=delimiter, quoting=quoting) if any(row)]
-        if delimiter == "\t" and sum(width > 1 for width in widths) > len(widths) / 2:
-            return delimiter
-        if widths and max(widths.count(width) for width in {*widths, 2} - {1}) >= 0.6 * len(widths):
-            return delimiter
-    return None
-
-
-def _is_quoted(sample: list[str]) -> bool:
-    """Whether a tab-separated file uses CSV's quoting. Most don't, and then a `"` is just text."""
-    text = "\n".join(sample)
-    quoted = re.findall(r'(?:^|(?<=\t))"((?:[^"]|"")*+)"(?=\t|$)', text, re.MULTILINE)
-    opened = len(re.findall(r'(?:^|\t)"', text, re.MULTILINE))
-    needed = any(re.search('["\t\n]', cell) for cell in quoted) or text.startswith('"')
-    return needed and len(quoted) >= 0.9 * opened - 1 and bool(quoted)
-
-
-def read_rows(source: Source, header: Header) -> Iterator[tuple[list[list[str]], list[int]]]:
-    """The rows below the header with their line numbers, a block at a time. Empty rows are dropped."""
-    drained = 0
+def read_rows(source: Source, header: Header) -> Iterator[list[Row]]:
+    """The rows below the header, a block at a time."""
+    source.note_title(header.line)
+    lines_read = 0
 
     def lines() -> Iterator[str]:
-        nonlocal drained
+        nonlocal lines_read
         for block in source.blocks:
-            drained += block.text.count("\n")
-            text = io.StringIO(block.text, newline="\n")
-            for _ in range(header.line - block.line + 1):
-                text.readline()
-            yield from text
+            lines_read += block.text.count("\n")
+            yield from block.lines()[max(header.line - block.line + 1, 0) :]
 
-    plain = header.delimiter == "\t" and not _is_quoted(source.sample)
-    reader = csv.reader(
-        lines(),
-        delimiter=header.delimiter,
-        strict=True,
-        skipinitialspace=header.line > 0 and header.delimiter + " " in source.sample[header.line - 1],
-        quoting=csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL,
-    )
-    width, line = len(header.names), header.line
-    rows: list[list[str]] = []
-    numbers: list[int] = []
+    width, lines_done = len(header.names), header.line
+    rows: list[Row] = []
     try:
-        for row in reader:
-            if (row and row[0].strip(" ")) or "".join(row).strip(" "):
-                if len(row) != width:
-                    row = _fitted(row, width, source, line + 1)
-                rows.append(row)
-                numbers.append(line + 1)
-            line = header.line + reader.line_num
-            if line >= drained and rows:
-                yield rows, numbers
-                rows, numbers = [], []
+        for number, (cells, size) in enumerate(_records(lines(), source, header), header.line + 1):
+            if not (cells and cells[0].strip(" ")) and not "".join(cells).strip(" "):
+                cells = []
+            elif len(cells) != width:
+                cells = _fitted(cells, width, source, lines_done + 1)
+            rows.append(Row(cells, lines_done + 1, number))
+            lines_done += size
+            if lines_done >= lines_read:
+                yield rows
+                rows = []
     except csv.Error as error:
         cause = f"a quote or line break is out of place ({str(error).split(' - ')[0]})"
-        raise source.error(line + 1, f"{cause}; mend the row, or read whole lines with --from text") from None
+        raise source.error(lines_done + 1, f"{cause}; mend the row, or read whole lines with --from text") from None
 
 
-def _fitted(row: list[str], width: int, source: Source, line: int) -> list[str]:
-    if len(row) < width or "".join(row[width:]).strip():
-        cause = f"{len(row)} columns where the table has {width}"
+def _records(lines: Iterator[str], source: Source, header: Header) -> Iterator[tuple[list[str], int]]:
+    """Each row's cells, and how many lines it takes."""
+    heading = source.sample[header.line - 1] if header.line else ""
+    if len(header.names) == 1 and header.delimiter not in heading:
+        return _one_column(lines)
+    if header.delimiter == "\t":
+        return _tabbed(lines, len(header.names), always_quoted=heading.startswith('"'))
+    return _comma_separated(lines, header.delimiter, is_padded=header.delimiter + " " in heading)
+
+
+def _comma_separated(lines: Iterator[str], delimiter: str, is_padded: bool) -> Iterator[tuple[list[str], int]]:
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, strict=True, skipinitialspace=is_padded)
+    done = 0
+    for cells in reader:
+        yield cells, reader.line_num - done
+        done = reader.line_num
+
+
+def _one_column(lines: Iterator[str]) -> Iterator[tuple[list[str], int]]:
+    """With nothing to separate, a line is a cell, unless it is quoted as a whole."""
+    for text, size in _joined_at_quotes(lines, width=None):
+        quoted = re.fullmatch(_QUOTED, text)
+        yield [quoted[1].replace('""', '"') if quoted else text], size
+
+
+def _tabbed(lines: Iterator[str], width: int, always_quoted: bool) -> Iterator[tuple[list[str], int]]:
+    for text, size in _joined_at_quotes(lines, width):
+        cells = text.split("\t")
+        if '"' in text:
+            unquoted = _unquoted(text, always_quoted)
+            cells = cells if len(unquoted) < width <= len(cells) and size == 1 else unquoted
+        yield cells, size
+
+
+def _unquoted(text: str, always_quoted: bool) -> list[str]:
+    """A `"` is just text, unless its cell needs quotes, or the header or all the row's cells have them."""
+    found = [cell.groups() for cell in _TABBED_CELL.finditer("\t" + text)]
+    always_quoted = always_quoted or all(bare is None for _, bare in found)
+
+    def cell(quoted: str | None, bare: str) -> str:
+        if quoted is None:
+            return bare
+        return quoted.replace('""', '"') if always_quoted or re.search('["\t\n]', quoted) else f'"{quoted}"'
+
+    return [cell(*parts) for parts in found]
+
+
+def _joined_at_quotes(lines: Iterator[str], width: int | None) -> Iterator[tuple[str, int]]:
+    """The lines, with those that make one quoted cell joined, and how many each text has.
+
+    Lines that are whole rows of a table of this width stay apart, whatever their quotes.
+    """
+    ahead: deque[str] = deque()
+
+    def is_whole(line: str) -> bool:
+        return width is not None and line.count("\t") >= width - 1
+
+    while (text := ahead.popleft() if ahead else next(lines, None)) is not None:
+        joined, size = text, 1
+        while '"' in text and _OPEN_QUOTE.search(joined) and size < LONGEST_CELL:
+            if len(ahead) < size and (line := next(lines, None)) is not None:
+                ahead.append(line)
+            if len(ahead) < size or (size == 1 and is_whole(text) and is_whole(ahead[0])):
+                break
+            joined, size = f"{joined}\n{ahead[size - 1]}", size + 1
+        if size == 1 or any("\n" in bare for _, bare in _TABBED_CELL.findall("\t" + joined)):
+            yield text, 1
+        else:
+            yield joined, size
+            for _ in range(size - 1):
+                ahead.popleft()
+
+
+def _fitted(cells: list[str], width: int, source: Source, line: int) -> list[str]:
+    if len(cells) < width or "".join(cells[width:]).strip():
+        cause = f"{len(cells)} columns where the table has {width}"
         raise source.error(line, f"{cause}; mend the row, or read whole lines with --from text")
-    return row[:width]
+    return cells[:width]
 
 
 def write_rows(rows: Iterable[Iterable[object]], delimiter: str = ",", newline: str = "\n") -> str:
+    """The rows as CSV. With tabs, a cell is quoted only if it would be misread otherwise."""
+    if delimiter == "\t":
+        return "".join("\t".join(map(_tabbed_cell, row)) + newline for row in rows)
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter, lineterminator=newline).writerows(rows)
     return text.getvalue()
+
+
+def _tabbed_cell(value: object) -> str:
+    cell = str(value)
+    return '"' + cell.replace('"', '""') + '"' if re.search(rf"[\t\n]|^{_QUOTED}$", cell) else cell

@@ -1,140 +1,305 @@
-"""Which format a file is in, from its name and first lines. What is in doubt is refused, not guessed."""
+"""Which format a file is in, from its name and first lines. docs/formats.md has these rules as a table.
+
+A format is chosen on clear evidence only. What looks like a table and fits no rule is refused, not guessed.
+"""
 
 from __future__ import annotations
 
 import json
 import re
-from pathlib import PurePath
+from collections import Counter
+from typing import Any
 
-from ..errors import UsageError, input_error
-from ..labels import is_known
-from ..sentence import NO_LABEL
-from .base import ReadOptions
-from .delimited import Header, cells_of, column_key, find_header, steady_delimiter
+from ..errors import CslidError, UsageError
+from ..labels import NO_LABEL, is_known
+from .base import Source, listed
+from .headers import (
+    LABEL_COLUMNS,
+    TEXT_COLUMNS,
+    WORD_COLUMNS,
+    Header,
+    cells_of,
+    find_header,
+    mostly,
+    steady_delimiter,
+)
 
-_BY_SUFFIX = {".conll": "lince", ".conllu": "conllu", ".jsonl": "jsonl", ".ndjson": "jsonl", ".cha": "chat"}
-WORD_COLUMNS = ("word", "words", "token", "tokens")
-LABEL_COLUMNS = ("tag", "tags", "label", "labels", "language", "lang", "lid", "category")
-_TABLE_COLUMNS = ("id", "text", "comment", "comments", "tweet", "sentence", "body", "message", "author", "label")
-
-
-def detect_format(name: str, sample: list[str], options: ReadOptions) -> str:
-    suffix = PurePath(name.lower().removesuffix(".gz")).suffix
-    lines = [line for line in sample if line.strip(" \t")][:200]
-    found = options.format or _BY_SUFFIX.get(suffix) or ("jsonl" if lines and _is_json(lines[0]) else None)
-    if options.format in (None, "jsonl") and re.match(r'\s*\[\s*\{\s*"', "".join(lines[:3])):
-        raise input_error(name, 1, "this is one JSON array; jq -c '.[]' makes JSONL of it, or add --from text")
-    if options.column is not None:
-        if options.format not in (None, "table", "jsonl", "tsv"):
-            raise UsageError(f"--column reads a table or JSONL, not --from {options.format}")
-        return "jsonl" if found == "jsonl" else "table"
-    if found or not lines:
-        return found or "text"
-    if lines[0].startswith(("@UTF8", "@Begin", "@Font:")):
-        return "chat"
-    if any(line.lower().startswith("# sent_enum") for line in lines):
-        return "lince"
-    if any(re.match(r"1(-\d+)?(\t[^\t]+){9}$", line) for line in lines) and _mostly_conllu(lines):
-        return "conllu"
-    if header := word_header(sample, suffix == ".csv"):
-        if header.find("sen_id") is not None:
-            return "denglisch"
-        has_sentences = "" in [line.strip() for line in "\n".join(sample[header.line :]).strip().split("\n")]
-        return "tsv" if header.delimiter == "\t" and has_sentences and suffix != ".csv" else "coli"
-    return _text_or_columns(name, sample, lines, suffix, options)
+# A date and a time: `12/03/2024, 9:14 pm - ` on Android, `[12/03/24, 9:14:03 PM] ` on an iPhone
+_TIME = r"\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?,?\s(?:\S{1,5}\s)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[^\d\]:-]{1,12}?)?"
+WHATSAPP_STAMP = re.compile(rf"[\u200e\u200f]?(?:\[({_TIME})\]|({_TIME}) [-–]) ")
+MARKED_WORD = re.compile(r"(.+)([/\\])([^/\\]+)")
+SPAN_FIELDS = ("label", "labels", "entities", "spans")
+_JSON_DOCUMENT = re.compile(r'\s*(?:\[\s*\{|\{[ \t]*\n)\s*"|\[\s*\]\s*$')
+_CONLLU_WORD = re.compile(r"1(-\d+)?(\t[^\t]+){9}\t*$")
+_BIO_TAG = re.compile(r"[BIESLU]-.+|O", re.IGNORECASE)
+_NEED_NO_SAMPLE = ("text", "jsonl", "doccano", "spans", "label-studio", "conllu", "chat", "whatsapp", "inline")
 
 
-def _is_json(line: str) -> bool:
+def detect_format(source: Source) -> str:
+    """The first rule that applies decides."""
+    named, column = source.options.format, source.options.column
+    lines = _solid_lines(source)
+    if column is not None and named not in (None, "table", "jsonl", "tsv", "csv", "labelled"):
+        raise UsageError(f"--column reads a table or JSON, not --from {named}")
+    if named in (None, "labelled") and (source.ending == ".jsonl" or (lines and _record(lines[0]))):
+        return "jsonl" if column is not None else _kind_of_records(lines)
+    if column is not None:
+        return named if named in ("jsonl", "labelled") else "table"
+    if named or not lines:
+        return named or "text"
+    for rule in (_by_opening, _by_word_header, _by_tabs, _by_labels_in_the_line, _by_table_header):
+        if found := rule(source, lines):
+            return found
+    return "text"
+
+
+def is_json_document(source: Source) -> bool:
+    """Whether it is a JSON array, or an object over several lines, as opposed to an object a line."""
+    if source.options.format not in (None, "jsonl", "doccano", "label-studio", "labelled"):
+        return False
+    return source.ending == ".json" or bool(_JSON_DOCUMENT.match("\n".join(_solid_lines(source)[:3])))
+
+
+def is_settled(source: Source) -> bool:
+    """Whether the lines that have come from a pipe are enough to go on with. What could open a table waits."""
+    lines = _solid_lines(source)
+    if source.options.format == "text":
+        return True
+    if not lines or re.fullmatch(r"[\s\[{]*", "".join(lines[:2])):
+        return False
     try:
-        return line.lstrip().startswith("{") and isinstance(json.loads(line), dict)
-    except (ValueError, RecursionError):
-        return line.startswith('{"') and len(line) > 50_000  # the sample may end inside a long record
+        found = detect_format(source)
+    except CslidError:
+        return False
+    if found == "text":
+        return not all(map(_could_be_a_row, lines)) and not (len(lines) < 3 and _could_be_a_header(lines[0]))
+    if found == "table":
+        return bool(find_header(lines[:1], lambda row: len(row.names) > 1 and row.has(source.options.column or "")))
+    if found == "jsonl":  # doccano's first records may have no spans yet
+        return not any((_record(lines[-1]) or {}).get(name) == [] for name in SPAN_FIELDS)
+    has_a_sentence = "\t" in lines[-1] and not source.sample[-1].strip()
+    return found in _NEED_NO_SAMPLE or (found in ("tsv", "lince", "bio", "sentimix") and has_a_sentence)
 
 
-def _mostly_conllu(lines: list[str]) -> bool:
-    return all(re.match(r"#|\d+([-.]\d+)?\t", line) for line in lines) and not lines[0].startswith("2")
+def _solid_lines(source: Source) -> list[str]:
+    return [line for line in source.sample if line.strip(" \t")]
 
 
-def word_header(sample: list[str], is_csv: bool) -> Header | None:
-    """The header of a file with a word a row. A lone `Word` counts only above lines that are single words."""
+def _could_be_a_row(line: str) -> bool:
+    return "\t" in line or line.startswith(("# ", "sep=")) or any(_labelled_word(line, mark) for mark in " ,;|")
 
-    def accept(header: Header) -> bool:
-        if header.find(*WORD_COLUMNS) is None:
-            return False
-        if header.find(*LABEL_COLUMNS, "categ") is not None:
-            return header.line == 1 or is_csv or steady_delimiter(sample[header.line - 1 :]) is not None
-        below = sample[header.line : header.line + 200]
-        single_words = sum(" " in line.strip() for line in below) <= len(below) / 10
-        if len(header.names) > 1:
-            return single_words and (is_csv or header.find("id") is not None)
-        above = [line for line in sample[: header.line - 1] if line.strip(" ,;")]
-        titled = all(" " in line for line in above)
-        return single_words and titled and (is_csv or (not above and len(below) > 0))
 
-    return find_header(sample, accept)
+def _could_be_a_header(line: str) -> bool:
+    def accept(row: Header) -> bool:
+        return row.has(*WORD_COLUMNS) or (len(row.names) > 1 and _has_usual_names(row))
+
+    return bool(find_header([line], accept))
+
+
+# The rules
+
+
+def _kind_of_records(lines: list[str]) -> str:
+    records = list(filter(None, map(_record, lines)))
+    if any(
+        isinstance(record.get("data"), dict) and record.keys() & {"annotations", "predictions"} for record in records
+    ):
+        return "label-studio"
+    texts = [record for record in records if "text" in record and "tokens" not in record]
+    lists = [(name, text[name]) for text in texts for name in SPAN_FIELDS if isinstance(text.get(name), list)]
+    spans = [(name, span) for name, items in lists for span in items]
+    if mostly(isinstance(span, dict) and "labels" in span and "start" in span for _, span in spans):
+        return "label-studio"
+    labels = (span.get("label") if isinstance(span, dict) else span[-1] for _, span in spans if _is_span(span))
+    if mostly(is_label(str(label)) or label == "und" for label in labels):
+        return "spans" if spans[0][0] == "spans" else "doccano"
+    return "jsonl"
+
+
+def _by_opening(source: Source, lines: list[str]) -> str | None:
+    if source.ending == ".cha" or re.fullmatch(r"@(UTF8|Begin)\s*|@(Font|Languages):\t.*", lines[0]):
+        return "chat"
+    if WHATSAPP_STAMP.match(lines[0]):
+        return "whatsapp"
+    if re.match(r"meta\t\d+(\t|$)", lines[0]):
+        return "sentimix"
+    first_row = next((line for line in lines if line[0] != "#"), "")
+    if source.ending == ".conllu" or _CONLLU_WORD.match(first_row):
+        return "conllu"
+    if any(line.lower().startswith("# sent_enum") for line in lines[: lines.index(first_row) if first_row else None]):
+        return "lince"
+    if source.ending == ".conll":
+        return _token_format([line.split()[1:2] for line in lines if line[:2] != "# "], "lince")
+    return None
+
+
+def _by_word_header(source: Source, lines: list[str]) -> str | None:
+    header = word_header(source)
+    if header is None:
+        return None
+    if header.has("sen_id"):
+        return "denglisch"
+    if all(map(header.has, ("sentence", "position", "word"))):
+        return "csv"
+    if mostly(_holds_a_list(row[header.find(*WORD_COLUMNS) :]) for row in header.rows_below(source.sample)):
+        return "table"
+    is_in_order = (header.find(*WORD_COLUMNS), header.find(*LABEL_COLUMNS)) == (0, 1)
+    has_blank_lines = bool(re.search(r"\S[ \t]*\n[ \t]*\n\s*\S", "\n".join(source.sample[header.line :])))
+    is_tabbed = header.delimiter == "\t" and source.ending != ".csv"
+    return "tsv" if header.delimiter == " " or (is_tabbed and is_in_order and has_blank_lines) else "coli"
+
+
+def _by_tabs(source: Source, lines: list[str]) -> str | None:
+    rows = [line.rstrip("\t ").split("\t") for line in lines if "\t" in line or line[:2] != "# "]
+    tabbed = [row for row in rows if len(row) > 1 and row[0].strip(" ")]
+    if not tabbed or (2 * len(tabbed) < len(rows) and any(" " in row[0].strip() for row in rows)):
+        return None
+    are_words = mostly(" " not in row[0].strip() for row in tabbed) or _are_known(row[1] for row in tabbed)
+    are_comments = sum(row[0].strip().count(" ") > 1 for row in tabbed) > len(tabbed) / 4
+    are_ids = len(tabbed) > 2 and all(row[0].strip().isdigit() for row in tabbed[1:])
+    if are_words and not (are_comments or are_ids) and _are_labels([row[1] for row in tabbed]):
+        return _token_format([row[1:2] for row in tabbed], "tsv")
+    if source.options.sentence_labels and (source.options.label_column or mostly(len(row) == 2 for row in tabbed)):
+        return "labelled"
+    if len(tabbed) > 2 and all(is_label(row[0]) and " " not in row[1] for row in tabbed):
+        raise source.error(1, "the labels stand before the words; swap the two columns, or use --column 2")
+    raise _table_error(source, "; if they are words and labels, add --from tsv" * (are_words and not are_comments))
+
+
+def _by_labels_in_the_line(source: Source, lines: list[str]) -> str | None:
+    marked = [MARKED_WORD.fullmatch(piece) for line in lines for piece in line.split(maxsplit=50)[:50]]
+    if len(marked) > 1 and sum(map(bool, marked)) >= 0.9 * len(marked):
+        labels = [word[3] for word in marked if word]
+        if _are_known(labels) or (len(marked) > 2 * len(lines) and _are_labels(labels)):
+            return "inline"
+    separator = label_separator(lines)
+    if separator == " ":
+        return _token_format([line.split()[1:2] for line in lines if line[:2] != "# "], "tsv")
+    if separator:
+        cause = f"words and labels are separated by {separator!r}, with no header"
+        raise source.error(1, f"{cause}; add --from tsv, or --from text if these are comments")
+    return None
+
+
+def _by_table_header(source: Source, lines: list[str]) -> str | None:
+    header = table_header(source.sample)
+    if header and source.options.sentence_labels:
+        return "labelled"
+    if header or source.ending == ".csv":
+        raise _table_error(source)
+    return None
+
+
+# The evidence
+
+
+def is_label(cell: str) -> bool:
+    """Whether it is a label that cslid knows, perhaps in BIO's form, or the mark for none."""
+    cell = cell.strip(' "')
+    return bool(cell) and (cell in (NO_LABEL, "O") or is_known(cell) or (cell[1:2] == "-" and is_known(cell[2:])))
+
+
+def _are_known(cells: Any) -> bool:
+    return mostly(map(is_label, cells))
+
+
+def _are_labels(cells: list[str]) -> bool:
+    """Labels are known to cslid; or else they are the user's own, which have no spaces and repeat."""
+    counts = Counter(cell.strip() for cell in cells)
+    return _are_known(cells) or mostly(" " not in cell and counts[cell] > 1 for cell in map(str.strip, cells))
+
+
+def _labelled_word(line: str, separator: str) -> bool:
+    word, _, label = line.rstrip().rpartition(separator)
+    return len(word.split()) == 1 and is_label(label)
 
 
 def label_separator(lines: list[str]) -> str | None:
-    """What stands between word and label, if a file lacks tabs but has known labels after its words."""
-    rows = [line.rstrip() for line in lines if line.strip(" ,;") and not line.startswith("# ")]
+    """What stands between word and label, if three lines or more lack tabs and are a word and a known label."""
+    rows = [line for line in lines if line.strip(" ,;") and (line[:2] != "# " or _labelled_word(line, " "))]
     for separator in ",; |":
-        parts = [row.rpartition(separator) for row in rows]
-        fitting = sum(bool(label) and is_known(label) and len(word.split()) == 1 for word, _, label in parts)
-        if len(rows) > 2 and fitting >= 0.8 * len(rows):
+        if len(rows) > 2 and sum(_labelled_word(row, separator) for row in rows) >= 0.8 * len(rows):
             return separator
     return None
 
 
-def _text_or_columns(name: str, sample: list[str], lines: list[str], suffix: str, options: ReadOptions) -> str:
-    rows = [line.rstrip("\t ").split("\t") for line in lines if "\t" in line or not line.startswith("# ")]
-    tabbed = [row for row in rows if len(row) > 1 and row[0].strip(" ")]
-    if len(tabbed) * 2 >= len(rows) > 0 or (tabbed and all(" " not in row[0].strip() for row in rows)):
-        if _are_tokens(tabbed):
-            return "tsv"
-        if options.sentence_labels and all(len(row) == 2 for row in tabbed):
-            return "labelled"
-    elif separator := label_separator(lines):
-        if separator != " " or suffix == ".tsv":
-            cause = f"words and labels are separated by {separator!r}, with no header"
-            raise input_error(name, 1, f"{cause}; add --from tsv, or --from text if these are comments")
-        return "text"
-    elif suffix != ".csv" and not _table_header(sample):
-        return "text"
-    advice = options.table_advice or column_advice(sample)
-    raise input_error(name, None, f"this is a table, not a token file; {advice}")
+def _token_format(labels: list[list[str]], otherwise: str) -> str:
+    tags = [tag.strip(' "') for cell in labels for tag in cell]
+    is_bio = mostly(map(_BIO_TAG.fullmatch, tags)) and any(tag[1:2] == "-" for tag in tags)
+    return "bio" if is_bio else otherwise
 
 
-def _are_tokens(rows: list[list[str]]) -> bool:
-    """Whether rows are a word and its label, as opposed to a comment and its class, or an id and a comment."""
-    spaces = [row[0].strip().count(" ") for row in rows]
-    if sum(count > 1 for count in spaces) > len(rows) / 4:
-        return False
-    if sum(is_known(row[1]) or row[1] == NO_LABEL for row in rows) >= len(rows) / 2:
-        return True
-    has_prose = sum(" " in cell.strip() for row in rows for cell in row[1:]) > len(rows) / 10
-    has_ids = len(rows) > 1 and all(row[0].strip().isdigit() for row in rows[1:])
-    has_header = sum(column_key(name) in _TABLE_COLUMNS for name in rows[0]) > 1
-    return sum(map(bool, spaces)) <= len(rows) / 4 and not (has_prose or has_ids or has_header)
+def word_header(source: Source) -> Header | None:
+    """The header of a file with a word a row. Unless the file is named a table, its rows must bear the header out."""
+    is_a_table = source.ending == ".csv" or source.options.format in ("coli", "csv")
+
+    def accept(header: Header) -> bool:
+        word, label = header.find(*WORD_COLUMNS), header.find(*LABEL_COLUMNS)
+        if word is None:
+            return False
+        rows, titles = header.rows_below(source.sample), "".join(source.sample[: header.line - 1]).strip(" ,;\t")
+        if label is not None:
+            is_plain = not titles and " " not in source.sample[header.line - 1]
+            has_labels = _are_labels([row[label] if label < len(row) else "no label" for row in rows])
+            return has_labels or ((is_a_table or is_plain) and header.delimiter != " ")
+        are_words = sum(" " in row[word] for row in rows if word < len(row)) <= len(rows) / 10
+        if len(header.names) > 1:
+            has_lists = mostly(_holds_a_list(row[word:]) for row in rows)
+            return header.delimiter != " " and (has_lists or (are_words and (is_a_table or header.has("id"))))
+        return are_words and (" " in titles or not titles) and (is_a_table or (not titles and bool(rows)))
+
+    spaced = find_header(source.sample[:1], lambda row: len(row.names) == 2 and accept(row), " ")
+    return find_header(source.sample, accept) or spaced
 
 
-def _table_header(sample: list[str]) -> Header | None:
+def table_header(sample: list[str]) -> Header | None:
     """A row of short names, one of them usual for a table of comments, above rows that match it."""
 
     def accept(header: Header) -> bool:
-        names = header.names
-        if len(names) < 2 or header.find(*_TABLE_COLUMNS) is None or any(len(name.split()) > 2 for name in names):
+        if len(header.names) < 2 or not _has_usual_names(header):
             return False
-        typed_as_prose = header.delimiter + " " in sample[header.line - 1] and header.find("id") is None
-        return not typed_as_prose and steady_delimiter(sample[header.line - 1 :]) == header.delimiter
+        typed_as_prose = header.delimiter + " " in sample[header.line - 1] and not header.has("id")
+        below = sample[header.line :]
+        return not typed_as_prose and (
+            steady_delimiter(below) == header.delimiter or (not any(below) and header.line == 1)
+        )
 
     return find_header(sample, accept)
 
 
-def column_advice(sample: list[str]) -> str:
+def _has_usual_names(header: Header) -> bool:
+    return header.has(*TEXT_COLUMNS, "id", "author", "label") and all(len(name.split()) <= 3 for name in header.names)
+
+
+def _holds_a_list(cells: list[str]) -> bool:
+    return bool(cells) and bool(re.match(r"""\[\s*['"].|\[\]$""", cells[0]))
+
+
+def _record(line: str) -> dict[str, Any] | None:
+    """The JSON object that is the whole line."""
+    try:
+        return json.loads(line) if line.lstrip().startswith("{") else None
+    except (ValueError, RecursionError):
+        return None
+
+
+def _is_span(span: object) -> bool:
+    return isinstance(span, dict) or (isinstance(span, list) and len(span) == 3)
+
+
+# Refusals
+
+
+def _table_error(source: Source, more: str = "") -> CslidError:
+    advice = source.options.table_advice or column_advice(source.sample)
+    return source.error(None, f"this is a table, not a token file; {advice}{more}")
+
+
+def column_advice(sample: list[str], flag: str = "--column") -> str:
     """How to name the column that holds the comments."""
-    header = _table_header(sample)
-    delimiter = steady_delimiter(sample) or ","
-    names = header.names if header else cells_of(next(line for line in sample if line.strip()), delimiter)
-    listed = ", ".join(name if len(name) < 30 else name[:27] + "..." for name in names[:30])
-    choice = f"--column NAME (its columns: {listed})" if header else f"--column NAME or N (its first row: {listed})"
-    return f"pick the comments with {choice}, or read whole lines with --from text"
+    if header := table_header(sample):
+        choice = f"{flag} NAME (its columns: {listed(header.names, 30)})"
+    else:
+        first_row = cells_of(next((line for line in sample if line.strip()), ""), steady_delimiter(sample) or ",")
+        choice = f"{flag} NAME or N (its first row: {listed(first_row, 30)})"
+    return f"pick the column with {choice}, or read whole lines with --from text"

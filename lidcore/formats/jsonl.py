@@ -5,20 +5,21 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from functools import reduce
 from itertools import groupby
+from math import isnan
 from typing import Any
 
 import numpy as np
 import orjson
 
-from ..sentence import NO_LABEL, Batch, RawBatch, WordBatch, locate
+from ..labels import Memo
+from ..sentence import NO_LABEL, NO_SCORE, Batch, RawBatch, WordBatch, locate, unique_name, with_fields
 from ..text.ragged import starts_of
 from .base import Source, Writer
-from .delimited import Header
-from .table import unique_name, with_fields
+from .headers import Header
+from .json_comments import Record, Records, comments_of
 
-Record = dict[str, Any]
+_LABEL_KEYS = ("labels", "lid", "langs", "lang_tags", "languages", "lang")
 _HUGE_NUMBER = re.compile(r"\d{19}")
 
 
@@ -38,84 +39,93 @@ def _parse(source: Source, text: str, line: int, exact: bool) -> Record:
     return record
 
 
-def read(source: Source) -> Iterator[Batch]:
+def read_records(source: Source) -> Iterator[Records]:
+    """Each block's objects."""
     for block in source.blocks:
         exact = bool(_HUGE_NUMBER.search(block.text))  # orjson would round an id beyond 64 bits
         lines = enumerate(block.lines(), block.line)
-        records = [(line, _parse(source, text, line, exact)) for line, text in lines if text.strip()]
-        for has_tokens, group in groupby(records, lambda entry: "tokens" in entry[1]):
-            yield (_tokens if has_tokens and source.options.column is None else _comments)(source, list(group))
+        if records := [(line, _parse(source, text, line, exact)) for line, text in lines if text.strip()]:
+            yield records
 
 
-def _comments(source: Source, records: list[tuple[int, Record]]) -> Batch:
-    column = source.options.column or "text"
-    texts = []
-    for line, record in records:
-        key = column if column in record else _matching_key(record, column)
-        value = _nested(record, column) if key is None else record.pop(key)
-        if isinstance(value, (dict, list)):
-            fields = ", ".join(_text_fields(record if key is None else {key: value} | record))
-            raise source.error(line, f"no field {column!r} with text in it; pick one of {fields} with --column")
-        texts.append("" if value is None or value != value else str(value))
-    batch = RawBatch(texts=texts, fields=[record for _, record in records])
-    if source.options.sentence_labels and all("label" in record for _, record in records):
-        batch.sentence_labels = [str(record.pop("label")) for _, record in records]
-    return batch
+def read(source: Source) -> Iterator[Batch]:
+    for records in read_records(source):
+        yield from batches_of(source, records)
 
 
-def _nested(record: Record, path: str) -> Any:
-    """The value at a path such as `snippet.text`, or an empty object if there is none."""
-    return reduce(lambda part, name: part.get(name, {}) if isinstance(part, dict) else {}, path.split("."), record)
+def batches_of(source: Source, records: Records) -> Iterator[Batch]:
+    """Records with a list of words are sentences, and the others are raw comments."""
+    keys_among = Memo(lambda names: None if source.options.column else _word_and_label_keys(names))
+
+    def keys_of(entry: tuple[int, Record]) -> tuple[str, str | None] | None:
+        keys = keys_among[tuple(entry[1])]
+        return keys if keys and (keys[0] == "tokens" or isinstance(entry[1][keys[0]], list)) else None
+
+    for keys, group in groupby(records, keys_of):
+        alike = list(group)
+        yield _sentences(source, alike, *keys) if keys else comments_of(source, alike)
 
 
-def _text_fields(record: Record) -> Iterator[str]:
-    for name, value in record.items():
-        if isinstance(value, dict):
-            yield from (f"{name}.{inner}" for inner in _text_fields(value))
-        elif not isinstance(value, list):
-            yield name
+def _word_and_label_keys(names: tuple[str, ...]) -> tuple[str, str | None] | None:
+    header = Header(list(names), "", 0)
+    words, labels = header.find("tokens", "words"), header.find(*_LABEL_KEYS)
+    return None if words is None else (names[words], None if labels is None else names[labels])
 
 
-def _matching_key(record: Record, column: str) -> str | None:
-    keys = list(record)
-    index = int(column) - 1 if column.isdecimal() else Header(keys, "", 0).find(column)
-    return keys[index] if index is not None and 0 <= index < len(keys) else None
-
-
-def _tokens(source: Source, records: list[tuple[int, Record]]) -> Batch:
-    words: list[str] = []
-    texts: list[str] = []
+def _sentences(source: Source, records: Records, word_key: str, label_key: str | None) -> WordBatch:
+    words, labels, scores, texts = list[str](), list[str](), list[float](), list[str]()
     batch = WordBatch(words, texts=texts, fields=[record for _, record in records])
-    labels: list[str] = []
-    scores: list[float] = []
-    labelled = False
+    is_labelled = is_scored = False
     for line, record in records:
-        tokens, text, own = record.pop("tokens"), record.pop("text", None), record.pop("labels", None)
+        tokens, own_labels = record.pop(word_key), _pop_labels(record, label_key)
+        if not _are_strings(tokens) or not (own_labels is None or _are_strings(own_labels, len(tokens))):
+            cause = f"{word_key} and {label_key or 'labels'} must be lists of strings of one length"
+            raise source.error(line, f"{cause}; mend it, or add --column text")
+        own_scores = record.pop("scores") if _are_numbers(record.get("scores"), len(tokens)) else None
         record.pop("offsets", None)
-        labelled = labelled or own is not None
-        try:
-            joined = " ".join(tokens)
-            own = [NO_LABEL] * len(tokens) if own is None else own
-            "".join(own)
-            if not (isinstance(tokens, list) and isinstance(own, list) and len(own) == len(tokens)):
-                raise TypeError
-        except TypeError:
-            cause = "tokens and labels must be lists of strings of one length; mend it, or add --column text"
-            raise source.error(line, cause) from None
-        if text is not None and text != joined and not _holds(text, tokens):
-            record[unique_name("text", {*record, "text"})], text = text, None
-        texts.append(joined if text is None else text)
-        words += tokens
+        texts.append(_pop_text(record, tokens))
         batch.lengths.append(len(tokens))
-        labels += own
-        if isinstance(record.get("scores"), list) and all(type(s) in (int, float) for s in record["scores"]):
-            scores += record.pop("scores")
+        words += tokens
+        labels += own_labels or [NO_LABEL] * len(tokens)
+        scores += own_scores or [NO_SCORE] * len(tokens)
+        is_labelled, is_scored = is_labelled or own_labels is not None, is_scored or bool(own_scores)
     batch.lines = np.repeat([line for line, _ in records], batch.lengths)
-    batch.labels = source.translate(labels, batch.words) if labelled else None
-    batch.scores = scores if scores and len(scores) == len(labels) else None
-    if all(isinstance(record.get("label"), str) for _, record in records):
-        batch.sentence_labels = [record.pop("label") for _, record in records]
+    batch.labels = source.translate(labels, words, "lince" if label_key == "lid" else "cslid") if is_labelled else None
+    batch.scores = scores if is_scored else None
+    batch.sentence_labels = pop_sentence_labels(records)
     return batch
+
+
+def _pop_labels(record: Record, key: str | None) -> Any:
+    """Under any name but `labels`, what is no list says something of the whole sentence, and stays a field."""
+    return record.pop(key) if key == "labels" or (key and isinstance(record[key], list)) else None
+
+
+def _pop_text(record: Record, tokens: list[str]) -> str:
+    """The record's text. One that lacks some of the words stays as a field."""
+    text, joined = record.pop("text", None), " ".join(tokens)
+    if text is None or text == joined or _holds(text, tokens):
+        return text or joined
+    record[unique_name("text", {*record, "text"})] = text
+    return joined
+
+
+def pop_sentence_labels(records: Records) -> list[str] | None:
+    """Each record's `label`, if it is a string."""
+    labels = [record.pop("label") if _is_a_class(record.get("label")) else NO_LABEL for _, record in records]
+    return labels if set(labels) != {NO_LABEL} else None
+
+
+def _is_a_class(value: object) -> bool:
+    return isinstance(value, str) and value != NO_LABEL
+
+
+def _are_strings(value: Any, length: int | None = None) -> bool:
+    return isinstance(value, list) and length in (None, len(value)) and set(map(type, value)) <= {str}
+
+
+def _are_numbers(value: Any, length: int) -> bool:
+    return isinstance(value, list) and len(value) == length and set(map(type, value)) <= {int, float}
 
 
 def _holds(text: object, tokens: list[str]) -> bool:
@@ -155,12 +165,28 @@ class JsonlWriter(Writer[Batch]):
         if batch.sentence_scores is not None:
             columns["score"] = batch.sentence_scores
         records = [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
-        if batch.fields:
-            records = list(map(with_fields, batch.fields, records))
-        return b"".join(map(_line, records)).decode()
+        if columns.keys() & {"scores", "label", "score"}:
+            records = list(map(_without_gaps, records))
+        return json_lines(batch, records)
 
 
-def _line(record: Record) -> bytes:
+def _without_gaps(record: Record) -> Record:
+    """The record without what only the other sentences of its batch have."""
+    if record.get("scores") and isnan(record["scores"][0]):
+        del record["scores"]
+    if record.get("label") == NO_LABEL:
+        del record["label"]
+    if isnan(record.get("score", 0)):
+        del record["score"]
+    return record
+
+
+def json_lines(batch: Batch, records: list[Record]) -> str:
+    """A line for each sentence's record, with its fields first."""
+    return b"".join(map(json_line, map(with_fields, batch.fields, records) if batch.fields else records)).decode()
+
+
+def json_line(record: Record) -> bytes:
     try:
         return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY)
     except TypeError:  # a number beyond 64 bits

@@ -4,25 +4,31 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
+from math import isnan
 from typing import Any
 
-from ..errors import CslidError
 from ..labels import Memo
-from ..sentence import Batch, RawBatch
+from ..layout import Layout
+from ..sentence import NO_LABEL, Batch, RawBatch, WordBatch, unique_name
 from ..streams.files import BYTE_ORDER_MARK
-from .base import Writer
-from .delimited import write_rows
-from .table import unique_name
+from .base import FIELDS, LINE_LABELS, Source, Writer, field_names, refuse_new_columns
+from .delimited import Row, read_rows, write_rows
+from .detect import word_header
+from .word_table import Chunks, WordTable, in_sentences, opening_rows
 
-_FORMULA = re.compile(r"[\t\r]|\s*(?!-\d+(\.\d+)?$)[=+\-@＝＋－＠]")
+OPENING_ROWS = 20_000  # if these are in order, the sheet is not held in memory to be sorted
+_OWN_COLUMNS = ("sentence", "word", "label", "score", "position")
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*(?!-\d+(\.\d+)?$)[=+\-@＝＋－＠])")
 
 
 def as_text(value: object) -> object:
     """A cell that a spreadsheet shows and does not run."""
     if isinstance(value, (dict, list)):
         value = json.dumps(value, ensure_ascii=False)
+    if isinstance(value, float) and isnan(value):
+        return ""
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
@@ -32,38 +38,119 @@ def from_text(cell: str) -> str:
 
 
 def spreadsheet_rows(rows: Iterable[Iterable[object]]) -> str:
+    """The rows as CSV in which no cell is a formula."""
     return write_rows((map(as_text, row) for row in rows), newline="\r\n")
 
 
+def read(source: Source) -> Iterator[WordBatch]:
+    """A sheet of words, in whatever order its rows have been sorted."""
+    header = word_header(source)
+    sentence, position = (header.find(name) if header else None for name in ("sentence", "position"))
+    if header is None or sentence is None or position is None:
+        raise source.error(1, "no columns sentence, position and word; add --from coli, or --column for comments")
+    chunks: Chunks = ([row for row in chunk if row.cells] for chunk in read_rows(source, header))
+    opening, chunks = opening_rows(chunks, OPENING_ROWS)
+    table = WordTable(source, header, opening)
+
+    def starts_a_sentence(before: Row, row: Row) -> bool:
+        name = row.cells[sentence].strip()
+        return name not in ("", before.cells[sentence].strip() or name) or row.cells[position].strip() == "1"
+
+    places = _places(opening, sentence, position)
+    # Where places repeat, sheets were joined end to end, and sorting would shuffle their sentences together.
+    if places != sorted(places) and len(set(places)) == len(places):
+        rows = list(chain.from_iterable(chunks))
+        chunks = iter([[row for _, row in sorted(zip(_places(rows, sentence, position), rows, strict=True))]])
+    for sentences in in_sentences(chunks, starts_a_sentence):
+        yield _batch(table, sentences, sentence, position)
+    table.note_doubtful_labels()
+
+
+def _places(rows: list[Row], *columns: int) -> list[tuple[float, ...]]:
+    """Each row's sentence and position. A row that was typed in without them stays below the row above."""
+    places: list[tuple[float, ...]] = []
+    for row in rows:
+        try:
+            places.append((*(float(row.cells[at].replace(",", ".")) for at in columns), 0))
+        except ValueError:
+            places.append((*places[-1][:2], row.number) if places else (0, 0, row.number))
+    return places
+
+
+def _batch(table: WordTable, sentences: list[list[Row]], sentence: int, position: int) -> WordBatch:
+    """The columns to the left of the word are its sentence's fields, unless they change within a sentence."""
+    firsts = [rows[0] for rows in sentences]
+    numbers = [row.cells[sentence].strip() for row in firsts]
+    for number, row in zip(numbers, firsts, strict=True):
+        table.check_order(number, row.line, is_its_start=row.cells[position].strip() == "1")
+    others = [
+        at for at in range(len(table.names)) if at not in (sentence, position, table.word, table.label, table.score)
+    ]
+    shared = [at for at in others if at < table.word and all(_is_constant(rows, at) for rows in sentences)]
+    sentences = [[] if table.is_empty_comment(rows) else rows for rows in sentences]
+    batch = table.batch(sentences, from_text)
+    names = {at: _name_in_the_source(table.names[at]) for at in shared}
+    batch.fields = [{name: from_text(row.cells[at]) for at, name in names.items()} for row in firsts] if names else None
+    by_word = table.columns(sentences, (at for at in others if at not in shared))
+    batch.layout = Layout("csv", None, by_word, {"sentence": numbers}, {f"column {name}": "csv" for name in by_word})
+    return batch
+
+
+def _is_constant(rows: list[Row], column: int) -> bool:
+    return all(row.cells[column] in ("", rows[0].cells[column]) for row in rows)
+
+
+def _name_in_the_source(name: str) -> str:
+    return bare if (bare := name.removeprefix("source_")) in _OWN_COLUMNS else name
+
+
 class CsvWriter(Writer[Batch]):
+    """`position` stands last. With `sentence`, it brings a sheet that has been sorted back into order."""
+
     def header(self, first: Batch) -> str:
-        self._fields = list(dict.fromkeys(chain.from_iterable(first.fields or ())))
-        own = ["sentence", *self._own_columns(first)]
+        first = self._prepared(first)
+        self._fields = field_names(first)
+        self._own = list(self._own_columns(first))
+        own = ["sentence", *self._own]
         names = [unique_name(name, own + self._fields) if name in own else name for name in self._fields]
         # Without the mark, Excel does not read UTF-8.
-        return BYTE_ORDER_MARK + spreadsheet_rows([[own[0], *names, *own[1:]]])
+        return BYTE_ORDER_MARK + spreadsheet_rows([["sentence", *names, *self._own]])
+
+    def render(self, batch: Batch) -> str:
+        batch = self._prepared(batch)
+        own = self._own_columns(batch)
+        refuse_new_columns([*field_names(batch), *own], [*self._fields, *self._own])
+        columns = [Memo(as_text).map(own[name]) if name in own else repeat("") for name in self._own]
+        rows = list(zip(*columns, strict=False))
+        if isinstance(batch, RawBatch):
+            return write_rows(map(chain, self._shared_cells(batch), rows), newline="\r\n")
+        blank = [("",) * len(columns)]  # an empty comment keeps a row
+        sentences = zip(self._shared_cells(batch), batch.by_sentence(rows), strict=True)
+        return write_rows((shared + word for shared, words in sentences for word in words or blank), newline="\r\n")
+
+    def _prepared(self, batch: Batch) -> Batch:
+        return batch if isinstance(batch, RawBatch) else batch.label_as_field()
 
     def _own_columns(self, batch: Batch) -> dict[str, Any]:
+        columns: dict[str, Any]
         if isinstance(batch, RawBatch):
             columns = {"text": batch.texts, "label": batch.sentence_labels, "score": batch.sentence_scores}
         else:
-            columns = {"word": batch.words, "label": self.spelled(batch), "score": batch.scores}
+            labels = ["" if label == NO_LABEL else label for label in self.spelled(batch)]
+            positions = [position for length in batch.lengths for position in range(1, length + 1)]
+            columns = {"word": batch.words, "label": labels, "score": batch.scores, "position": positions}
+            columns |= {name: list(map(from_text, cells)) for name, cells in self.own_layout(batch).by_word.items()}
         return {name: column for name, column in columns.items() if column is not None}
 
-    def render(self, batch: Batch) -> str:
-        fields = batch.fields or [{}] * len(batch)
-        if late := set(chain.from_iterable(fields)).difference(self._fields):
-            raise CslidError(f"the field {min(late)!r} is not in the first rows, so csv lacks it; use --to jsonl")
-        shared = [
-            [number, *(as_text(row.get(name)) for name in self._fields)]
-            for number, row in enumerate(fields, batch.first + 1)
-        ]
-        columns = [Memo(as_text).map(column) for column in self._own_columns(batch).values()]
-        own = list(zip(*columns, strict=True))
-        if isinstance(batch, RawBatch):
-            return write_rows(map(chain, shared, own), newline="\r\n")
-        blank = [("",) * len(columns)]  # an empty comment keeps a row
-        rows = (
-            map(chain, repeat(row), words or blank) for row, words in zip(shared, batch.by_sentence(own), strict=True)
-        )
-        return write_rows(chain.from_iterable(rows), newline="\r\n")
+    def _shared_cells(self, batch: Batch) -> Iterator[tuple[object, ...]]:
+        """For each sentence, its number and its fields."""
+        numbers = self.own_layout(batch).by_sentence.get("sentence") if isinstance(batch, WordBatch) else None
+        for at, fields in enumerate(batch.fields or [{}] * len(batch)):
+            number = (numbers and numbers[at]) or batch.first + at + 1
+            yield (as_text(number), *(as_text(fields.get(name)) for name in self._fields))
+
+
+class CommentCsvWriter(CsvWriter):
+    """For a step that turns sentences of words into whole comments."""
+
+    holds = frozenset({LINE_LABELS, FIELDS})

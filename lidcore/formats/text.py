@@ -8,6 +8,7 @@ from ..errors import CslidError
 from ..sentence import Batch, RawBatch
 from ..text.strings import Packed
 from .base import Source, Writer, refuse_unfit
+from .blocks import halved
 
 SMALLEST_PART = 8_000  # characters
 
@@ -15,12 +16,14 @@ SMALLEST_PART = 8_000  # characters
 def read(source: Source) -> Iterator[Batch]:
     for block in source.blocks:
         # The first batch is done before any worker starts, so it is short. Halves let two workers end together.
-        first = SMALLEST_PART if block.line == 1 else 0
-        for part in block.cut(*(at for at in (first, (first + len(block.text)) // 2) if at >= SMALLEST_PART)):
+        parts = block.cut(SMALLEST_PART) if block.line == 1 else [block]
+        for part in halved(parts, 2 * SMALLEST_PART):
             yield RawBatch(texts=Packed.ending_in("\n", part.text))
 
 
 class TextWriter(Writer[Batch]):
+    holds = frozenset()
+
     def render(self, batch: Batch) -> str:
         if batch.texts is None:
             refuse_unfit(batch, "text", r"\n")

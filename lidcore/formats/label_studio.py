@@ -1,0 +1,113 @@
+"""`label-studio`: tasks with cslid's labels as predictions, and the exports that hold people's annotations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from html import escape
+from math import isnan
+from typing import Any
+
+from ..labels import NON_LANGUAGES
+from ..sentence import NO_LABEL, NO_SCORE, Sentence, Span, WordBatch, with_fields
+from .base import LABELS, Source, Writer
+from .json_comments import Record
+from .jsonl import json_line, read_records
+from .spans import spanned_batch, spanned_sentence
+
+# What the short export, JSON-MIN, adds to a task's own fields
+_BOOKKEEPING = ("annotation_id", "created_at", "updated_at", "lead_time")
+
+
+def read(source: Source) -> Iterator[WordBatch]:
+    several = 0
+    for records in read_records(source):
+        sentences = []
+        for line, task in records:
+            try:
+                annotations = [entry for entry in task.get("annotations") or () if not entry.get("was_cancelled")]
+                several += len(annotations) > 1
+                sentences.append(_sentence(source, line, task, annotations))
+            except (AttributeError, KeyError, TypeError, ValueError, IndexError, OverflowError):
+                raise source.error(line, "not a Label Studio task; export it as JSON, or change --from") from None
+        yield spanned_batch(source, sentences, [line for line, _ in records])
+    if several:
+        source.notes.append(f"took the latest annotation of the {several:,} tasks that have more than one")
+
+
+def _sentence(source: Source, line: int, task: Record, annotations: list[Record]) -> Sentence:
+    """The latest annotation, or else the latest prediction with its scores."""
+    if "data" not in task:
+        regions = [{"value": value} for value in task.pop("label", None) or ()]
+        data = {name: value for name, value in task.items() if name not in _BOOKKEEPING}
+    else:
+        predictions = [entry for entry in task.get("predictions") or () if isinstance(entry, dict)]
+        latest = max(reversed(annotations or predictions), key=lambda entry: entry.get("updated_at") or "", default={})
+        regions, data = latest.get("result") or [], task["data"]
+    regions = [region for region in regions if region.get("value", {}).get("labels")]
+    values = [region["value"] for region in regions]
+    spans = [Span(int(value["start"]), int(value["end"]), str(label)) for value in values for label in value["labels"]]
+    sentence = spanned_sentence(source, line, data, spans)
+    scores = {(region["value"]["start"], region["value"]["end"]): region.get("score") for region in regions}
+    word_scores = [scores.get(place) for place in sentence.offsets]
+    if not annotations and word_scores and all(isinstance(score, (int, float)) for score in word_scores):
+        sentence.scores = word_scores  # type: ignore[assignment]
+    return sentence
+
+
+class LabelStudioWriter(Writer[WordBatch]):
+    """One JSON array, with a task on each line."""
+
+    separator = ","
+
+    def header(self, first: WordBatch) -> str:
+        return "["
+
+    def render(self, batch: WordBatch) -> str:
+        batch = batch.label_as_field()
+        tasks = map(self._task, batch.sentences(), batch.by_sentence(self.spelled(batch)))
+        lines = (json_line(task).decode().rstrip("\n") for task in tasks)
+        return ",".join("\n" + line for line in lines)
+
+    def footer(self) -> str:
+        return "\n]\n"
+
+    def _task(self, sentence: Sentence, labels: list[str]) -> Record:
+        offsets, scores = sentence.offsets, sentence.scores or [NO_SCORE] * len(labels)
+        words = zip(sentence.tokens, offsets, labels, scores, strict=True)
+        regions = [_region(*word) for word in words if word[2] != NO_LABEL]
+        prediction: Record = {"model_version": "cslid", "result": regions}
+        if sentence.scores:  # Label Studio can order its tasks by this
+            prediction["score"] = min(sentence.scores)
+        data = with_fields(sentence.fields, {"text": sentence.text, "offsets": offsets})
+        return {"data": data, "predictions": [prediction] if regions else []}
+
+
+def _region(word: str, place: tuple[int, int], label: str, score: float) -> Record:
+    value = {"start": place[0], "end": place[1], "text": word, "labels": [label]}
+    region: dict[str, Any] = {"id": f"w{place[0]}", "from_name": "label", "to_name": "text", "type": "labels"}
+    return region | {"value": value} | ({} if isnan(score) else {"score": score})
+
+
+class ConfigWriter(Writer[WordBatch]):
+    """`label-studio-config`: a project's labelling configuration, with every label that its annotators may need."""
+
+    forks_well = False
+    holds = frozenset({LABELS})
+
+    def header(self, first: WordBatch) -> str:
+        self._labels = dict.fromkeys(self.tagset.languages)
+        return ""
+
+    def survey(self, batch: object) -> None:
+        """It is not meant to hold the sentences."""
+
+    def render(self, batch: WordBatch) -> str:
+        self._labels |= dict.fromkeys(batch.labels or ())
+        return ""
+
+    def footer(self) -> str:
+        own = [label for label in self._labels if label not in (*NON_LANGUAGES, NO_LABEL)]
+        spellings = dict.fromkeys(map(self.tagset.spell, [*own, *NON_LANGUAGES]))
+        choices = "".join(f'    <Label value="{escape(spelling)}"/>\n' for spelling in spellings)
+        labels = f'  <Labels name="label" toName="text">\n{choices}  </Labels>\n'
+        return f'<View>\n{labels}  <Text name="text" value="$text"/>\n</View>\n'
