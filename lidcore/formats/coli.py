@@ -61,10 +61,10 @@ def read(source: Source) -> Iterator[WordBatch]:
     shape = Shape(table.names, breaks, delimiter, table.word, table.label, table.score, table.sentence)
     if breaks is not Breaks.BLANK_ROWS:
         chunks = ([row for row in chunk if row.cells] for chunk in chunks)
-    for groups in in_sentences(chunks, _starts_a_sentence(table, breaks)):
+    for groups, is_last in in_sentences(chunks, _starts_a_sentence(table, breaks)):
         sentences = [rows for group in groups if (rows := [row for row in group if row.cells])]
         if sentences:
-            yield _batch(table, shape, sentences, ends_in_blank=len(groups) == 1 and not groups[0][-1].cells)
+            yield _batch(table, shape, sentences, ends_in_blank=is_last and not groups[0][-1].cells)
     table.note_doubtful_labels()
 
 

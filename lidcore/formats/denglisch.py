@@ -36,7 +36,7 @@ def read(source: Source) -> Iterator[WordBatch]:
     key_of = itemgetter(post, number)
     shared = {name: at for at, name in enumerate(header.distinct_names()) if at not in (word, label)}
     chunks = (list(filter(is_a_word, chunk)) for chunk in read_rows(source, header))
-    for sentences in in_sentences(chunks, starts_a_sentence):
+    for sentences, _ in in_sentences(chunks, starts_a_sentence):
         rows = list(chain.from_iterable(sentences))
         words = [row.cells[word] for row in rows]
         yield WordBatch(

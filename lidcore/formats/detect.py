@@ -157,7 +157,11 @@ def _by_tabs(source: Source, lines: list[str]) -> str | None:
     are_words = mostly(" " not in row[0].strip() for row in tabbed) or _are_known(row[1] for row in tabbed)
     are_comments = sum(row[0].strip().count(" ") > 1 for row in tabbed) > len(tabbed) / 4
     are_ids = len(tabbed) > 2 and all(row[0].strip().isdigit() for row in tabbed[1:])
-    if are_words and not (are_comments or are_ids) and _are_labels([row[1] for row in tabbed]):
+    # Labels that never repeat could be comments, unless a blank line ends them or the command needs labels.
+    must_be_labels = source.options.sentence_labels or source.options.table_advice or not source.sample[-1].strip()
+    labels = [row[1] for row in tabbed]
+    are_labels = _are_labels(labels) or (must_be_labels and " " not in "".join(map(str.strip, labels)))
+    if are_words and are_labels and not (are_comments or are_ids or table_header(lines[:1])):
         return _token_format([row[1:2] for row in tabbed], "tsv")
     if source.options.sentence_labels and (source.options.label_column or mostly(len(row) == 2 for row in tabbed)):
         return "labelled"

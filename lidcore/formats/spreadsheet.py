@@ -61,7 +61,7 @@ def read(source: Source) -> Iterator[WordBatch]:
     if places != sorted(places) and len(set(places)) == len(places):
         rows = list(chain.from_iterable(chunks))
         chunks = iter([[row for _, row in sorted(zip(_places(rows, sentence, position), rows, strict=True))]])
-    for sentences in in_sentences(chunks, starts_a_sentence):
+    for sentences, _ in in_sentences(chunks, starts_a_sentence):
         yield _batch(table, sentences, sentence, position)
     table.note_doubtful_labels()
 

@@ -33,8 +33,8 @@ def opening_rows(chunks: Chunks, count: int) -> tuple[list[Row], Chunks]:
     return rows[:count], chain([rows], chunks)
 
 
-def in_sentences(chunks: Chunks, starts_one: Callable[[Row, Row], bool]) -> Iterator[list[list[Row]]]:
-    """Each chunk's whole sentences. `starts_one` is given the row before and a row."""
+def in_sentences(chunks: Chunks, starts_one: Callable[[Row, Row], bool]) -> Iterator[tuple[list[list[Row]], bool]]:
+    """Each chunk's whole sentences, and whether they end the file. `starts_one` is given two rows in turn."""
     held: list[Row] = []
     for chunk in chunks:
         rows = held + chunk
@@ -43,10 +43,10 @@ def in_sentences(chunks: Chunks, starts_one: Callable[[Row, Row], bool]) -> Iter
             if starts_one(rows[at - 1], rows[at]) or at - starts[-1] == LONGEST_SENTENCE:
                 starts.append(at)
         if len(starts) > 1:
-            yield [rows[start:end] for start, end in pairwise(starts)]
+            yield [rows[start:end] for start, end in pairwise(starts)], False
         held = rows[starts[-1] :]
     if held:
-        yield [held]
+        yield [held], True
 
 
 class WordTable:

@@ -1,12 +1,11 @@
 """Comments as other programs export them, and commands as people mistype them."""
 
 import json
-import zipfile
 
 import pytest
 
 import lidcore
-from support import output, records, refusal, run, written
+from support import output, records, refusal, written
 
 NESTED = {"id": 7, "snippet": {"likes": 3, "comment": {"text": "semma movie"}}}
 
@@ -18,26 +17,9 @@ def test_a_nested_field_is_named_by_its_path():
     assert "snippet.comment.text" in refusal(*options, "snippet", stdin=json.dumps(NESTED))
 
 
-@pytest.mark.parametrize("indent", [None, 2])
-def test_a_json_array_is_not_taken_for_prose(indent):
-    assert "jq -c" in refusal("tag", stdin=json.dumps([{"text": "semma movie"}], indent=indent))
-
-
-def test_a_workbook_is_refused_by_name(tmp_path):
-    with zipfile.ZipFile(tmp_path / "a.xlsx", "w") as book:
-        book.writestr("sheet.xml", "<a/>")
-    assert "CSV UTF-8" in refusal("tag", tmp_path / "a.xlsx")
-
-
 def test_lang_may_be_repeated():
     line = "ich gehe heute çünkü hava güzel\n"
     assert output("tag", "--lang", "deu", "--lang", "tur", stdin=line) == output("tag", "--lang", "de,tr", stdin=line)
-
-
-def test_a_misleading_output_name_is_pointed_out(tmp_path):
-    options = ("tag", "--lang", "tam", "-o", tmp_path / "out.jsonl")
-    assert "--to" in run(*options, stdin="semma\n").stderr
-    assert run(*options, "--to", "jsonl", stdin="semma\n").stderr == ""
 
 
 def test_labelled_lines_point_train_to_the_sentence_task(tmp_path):

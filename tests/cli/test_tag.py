@@ -186,7 +186,8 @@ def test_output_stays_within_the_target_labels():
 def test_a_spreadsheet_keeps_its_columns_and_runs_no_formula():
     table = 'id,comment,label\n=1+1,"@ravi semma",-3\n2,,x\n'
     assert output(*TAG, "--column", "comment", "--to", "csv", stdin=table) == (
-        "\ufeffsentence,id,source_label,word,label\r\n1,'=1+1,-3,'@ravi,sym\r\n1,'=1+1,-3,semma,tam\r\n2,2,x,,\r\n"
+        "\ufeffsentence,id,source_label,word,label,position\r\n"
+        "1,'=1+1,-3,'@ravi,sym,1\r\n1,'=1+1,-3,semma,tam,2\r\n2,2,x,,,\r\n"
     )
 
 
