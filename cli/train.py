@@ -2,29 +2,23 @@
 
 from __future__ import annotations
 
-import os
 import sys
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from lidcore.bundled.loading import find_folder
-from lidcore.errors import CslidError, UsageError
-from lidcore.models.card import encoder_table, render_card
-from lidcore.models.folder import check_destination
-from lidcore.models.manifest import Manifest, read_manifest
+from lidcore.models.card import encoder_table
 from lidcore.streams.files import STDIO
-from lidcore.training.data import load_dataset, load_monolingual
-from lidcore.training.job import Job
+from lidcore.training.api import Trained, train
+from lidcore.training.processes import is_main_process
 from lidcore.training.progress import Progress
-from lidcore.training.recipe import make_recipe, parse_setting, read_settings, read_toml, shipped_recipes
-from lidcore.training.run import run_job
+from lidcore.training.recipe import parse_setting, shipped_recipes
 
 from . import options
 from .terminal import console_for, note, percent, table
+
+SETTING_FLAGS = ("task", "epochs", "seed", "seeds", "context")
 
 
 class Bars(Progress):
@@ -51,41 +45,19 @@ def _recipe_list() -> str:
     return "\b\nRecipes:\n" + "\n".join(f"  {name:19}{text}" for name, text in shipped_recipes().items())
 
 
-def _settings(given: dict[str, Any], init: Path | None) -> dict[str, Any]:
-    """The recipe's settings, then those typed, over what the starting model fixes."""
-    settings: dict[str, Any] = {}
-    if init:
-        start = read_manifest(init)
-        settings = {"task": start.task}
-        if start.kind == "switch-penalty":
-            settings |= {"switch_cost": start.settings["switch_penalty"], "context": False}
-    settings |= read_settings(given["recipe"]) if given["recipe"] else {}
-    settings |= map(parse_setting, given["changes"])
-    flags = ("task", "epochs", "seed", "seeds", "context")
-    settings |= {flag: given[flag] for flag in flags if given[flag] is not None}
-    encoders = [str(init)] if init and start.kind == "transformer" else given["encoder"]
-    return settings | ({"encoder": encoders[0]} if encoders else {})
-
-
-def _card(path: str) -> dict[str, Any]:
-    """Checked before training, so that a slip in it costs no time."""
-    about = read_toml(Path(path))
-    try:
-        render_card(Manifest("", [], about=about))
-    except (KeyError, TypeError, AttributeError):
-        raise CslidError(f"{path}: --card takes texts, and sources with data, authors, labels and terms") from None
-    return about
-
-
-def _report(manifest: Manifest, output: Path) -> None:
-    if "encoders" in manifest.about:
+def _report(trained: Trained) -> None:
+    if "encoders" in trained.about:
         with console_for(STDIO) as console:
-            console.print(table(*encoder_table(manifest.about)))
-    for name, row in manifest.about.get("scores", {}).items():
-        note(f"{name}: weighted F1 {percent(row['weighted_f1'])}, macro F1 {percent(row['macro_f1'])}")
-    if seeds := manifest.about.get("seeds"):
+            console.print(table(*encoder_table(trained.about)))
+    if trained.held_out:
+        before, after = (percent(trained.held_out[key]) for key in ("before", "after"))
+        note(f"held-out sentences: weighted F1 {before} before, {after} after")
+    for name, row in trained.scores.items():
+        before = f" ({percent(trained.scores_before[name]['weighted_f1'])} before)" if trained.scores_before else ""
+        note(f"{name}: weighted F1 {percent(row['weighted_f1'])}{before}, macro F1 {percent(row['macro_f1'])}")
+    if seeds := trained.about.get("seeds"):
         note(f"one seed alone: weighted F1 {seeds['mean']:.2f} ± {seeds['deviation']:.2f}")
-    note(f"saved {output}")
+    note(f"saved {trained.folder}")
 
 
 @click.command("train", epilog=_recipe_list())
@@ -98,7 +70,7 @@ def _report(manifest: Manifest, output: Path) -> None:
 @click.option(
     "--encoder", multiple=True, metavar="NAME", help="Fine-tune a Hugging Face encoder. Several are compared."
 )
-@click.option("--init", metavar="MODEL", help="Start from a bundled model or a model folder.")
+@click.option("--init", metavar="MODEL", help="Adapt a bundled model or a model folder.")
 @click.option("--epochs", type=int, metavar="N", help="Passes over the data.")
 @click.option("--seed", type=int, metavar="N", help="The random seed.")
 @click.option("--seeds", type=int, metavar="N", help="Train N models and save their ensemble.")
@@ -112,7 +84,9 @@ def _report(manifest: Manifest, output: Path) -> None:
 @click.option("--device", default="auto", metavar="NAME", help="cpu, cuda or mps.  [default: the best there is]")
 @click.option("--resume", is_flag=True, help="Go on from an interrupted run's checkpoint.")
 @options.reading
-def command(files: tuple[str, ...], output: Path, **given: Any) -> None:
+def command(
+    files: tuple[str, ...], output: Path, changes: tuple[str, ...], source_format: str | None, **given: Any
+) -> None:
     """Train a model on labelled files, with any labels.
 
     Write LANG=FILE where a file's labels do not name its language, as with LinCE's lang2 or unlabelled text.
@@ -121,32 +95,8 @@ def command(files: tuple[str, ...], output: Path, **given: Any) -> None:
     Example:
       cslid train examples/train.tsv --dev examples/dev.tsv -o my-model
     """
-    if str(output) == STDIO:
-        raise UsageError("a model is a folder: give -o a name")
-    init = find_folder(given["init"]) if given["init"] else None
-    recipe = make_recipe(_settings(given, init), adapting=init is not None)
-    about = _card(given["card"]) if given["card"] else None
-    check_destination(output)
-    reading = options.read_options(given)
-    by_name = replace(reading, format=None)
-    load = load_monolingual if recipe.classifier == "hmm" else partial(load_dataset, task=recipe.task)
-    training = [load(spec, reading) for spec in files]
-    if recipe.context and recipe.task == "word" and not init and all(max(d.batch.lengths) == 1 for d in training):
-        note("every word stands alone, so the model will use no context")
-        recipe = replace(recipe, context=False)
-    leads = os.environ.get("RANK", "0") == "0"
-    job = Job(
-        recipe,
-        training,
-        [load_dataset(spec, reading, recipe.task) for spec in given["dev"]],
-        [load_dataset(spec, by_name, recipe.task, labelled=False) for spec in given["unlabelled"]],
-        [load_dataset(spec, by_name) for spec in given["words"]],
-        init,
-        list(map(find_folder, given["teacher"])),
-        given["device"],
-        Bars() if leads else Progress(),
-        list(given["encoder"][1:]),
-    )
-    manifest = run_job(job, output, given["resume"], about)
-    if leads:
-        _report(manifest, output)
+    flags = {name: value for name in SETTING_FLAGS if (value := given.pop(name)) is not None}
+    settings = dict(map(parse_setting, changes)) | flags
+    trained = train(files, output, format=source_format, progress=Bars(), settings=settings, **given)
+    if is_main_process():
+        _report(trained)

@@ -2,6 +2,7 @@
 
 import random
 
+from lidcore import Sentence
 from lidcore.formats import ReadOptions
 from lidcore.training.data import load_dataset
 from lidcore.training.job import Job
@@ -24,6 +25,11 @@ def toy_sentences(count, seed):
 
 def as_tsv(sentences):
     return "".join("".join(f"{word}\t{label}\n" for word, label in sentence) + "\n" for sentence in sentences)
+
+
+def as_sentences(sentences):
+    columns = [list(map(list, zip(*sentence, strict=True))) for sentence in sentences]
+    return [Sentence(words, labels, " ".join(words)) for words, labels in columns]
 
 
 def toy_job(toy, settings, **more):

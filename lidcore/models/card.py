@@ -5,8 +5,10 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
+from ..errors import CslidError
 from .manifest import Manifest
 
 
@@ -19,7 +21,29 @@ def _table(names: list[str], rows: Iterable[Iterable[object]]) -> list[str]:
     return ["", *(f"| {' | '.join(map(_text, row))} |" for row in (names, ["---"] * len(names), *rows))]
 
 
+def read_toml(path: Path) -> dict[str, Any]:
+    """A file of settings, or of texts for a card."""
+    import tomllib  # tagging never needs it
+
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise CslidError(f"{path}: not valid TOML ({error}); mend it") from None
+
+
+def read_card(path: Path) -> dict[str, Any]:
+    """What a user adds to a card. It is checked before training, so that a slip in it costs no time."""
+    about = read_toml(path)
+    try:
+        json.dumps(about)
+        render_card(Manifest("", [], about=about))
+    except (KeyError, TypeError, AttributeError):
+        raise CslidError(f"{path}: --card takes texts, and sources with data, authors, labels and terms") from None
+    return about
+
+
 def render_card(manifest: Manifest) -> str:
+    """The folder's README.md."""
     about = manifest.about
     lines = [f"# {_text(about.get('name', 'A cslid model'))}", ""]
     if "summary" in about:
@@ -40,6 +64,9 @@ def render_card(manifest: Manifest) -> str:
         rows = ([name, *(f"{100 * row[key]:.2f}" for key in keys)] for name, row in about["scores"].items())
         lines += ["", "## Scores", *_table(["dev set", "weighted F1", "macro F1", "accuracy"], rows)]
         lines += ["", about["scores_note"].strip()] if "scores_note" in about else []
+    if held_out := about.get("held_out"):
+        before, after = (f"{100 * held_out[key]:.2f}" for key in ("before", "after"))
+        lines += ["", "## Adapting", "", f"Weighted F1 on held-out training sentences went from {before} to {after}."]
     if "limits" in about:
         lines += ["", "## Limits", "", about["limits"].strip()]
     if about.get("recipe"):

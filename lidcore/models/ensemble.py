@@ -30,13 +30,16 @@ class EnsembleTagger(Tagger):
     def __init__(self, manifest: Manifest, members: list[Tagger], languages: Sequence[str] = ()) -> None:
         super().__init__(manifest, languages)
         self.members = members
+        # --lang may have given a member a label of its own: the code under which a language was asked for.
+        self.labels += sorted({label for member in members for label in member.labels}.difference(self.labels))
         self.forks_well = all(member.forks_well for member in members)
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
         rows = len(numbered.ids if self.manifest.task == "word" else numbered.lengths)
         mean = np.zeros((rows, len(self.labels)), np.float32)
         for member in self.members:
-            columns = [self.manifest.labels.index(label) for label in member.manifest.labels]
-            mean[:, columns] += np.asarray(member.predict(numbered, probabilities=True).probabilities)
+            probabilities_by_label = np.asarray(member.predict(numbered, probabilities=True).probabilities).T
+            for label, column in zip(member.labels, probabilities_by_label, strict=True):
+                mean[:, self.labels.index(label)] += column
         mean /= len(self.members)
         return Prediction(mean.argmax(axis=1), mean)

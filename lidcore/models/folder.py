@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
-from ..errors import CslidError
 from .card import render_card
 from .manifest import MANIFEST, Manifest, damaged, read_manifest
 
@@ -44,37 +40,10 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
     (folder / CARD).write_text(render_card(manifest), encoding="utf-8")
 
 
-def check_destination(folder: Path) -> None:
-    """Refuse, before any work is done, a place where saving would fail or destroy other files."""
-    if not folder.resolve().parent.is_dir():
-        raise CslidError(f"{folder}: its parent folder does not exist; create it, or change -o")
-    if not folder.exists():
-        return
-    if not folder.is_dir():
-        raise CslidError(f"{folder}: this is a file, and a model is a folder; change -o")
-    own = set(read_manifest(folder).checksums) if (folder / MANIFEST).is_file() else None
-    for path in folder.rglob("*"):
-        name = path.relative_to(folder).as_posix()
-        if path.is_file() and (own is None or (name not in own and path.name not in (MANIFEST, CARD))):
-            raise CslidError(f"{folder}: it holds {name}, which is no part of a model; move it, or change -o")
-
-
-@contextmanager
-def replacing(folder: Path) -> Iterator[Path]:
-    """An empty folder to fill, which takes the place of `folder` only if the block succeeds."""
-    import shutil
-
-    check_destination(folder)
-    folder = folder.resolve()
-    new, old = (folder.with_name(f".{folder.name}.{os.getpid()}.{suffix}") for suffix in ("new", "old"))
-    new.mkdir()
-    try:
-        yield new
-        if folder.exists():
-            folder.rename(old)
-        new.rename(folder)
-    finally:
-        if old.exists() and not folder.exists():
-            old.rename(folder)
-        for leftover in (new, old):
-            shutil.rmtree(leftover, ignore_errors=True)
+def own_files(folder: Path) -> list[str]:
+    """The files that cslid put in a model folder, as paths within it. The manifest comes last."""
+    data = [Path(name) for name in read_manifest(folder).checksums]
+    data = [path for path in data if not path.is_absolute() and ".." not in path.parts]
+    inner = {parent for path in data for parent in path.parents[:-1] if (folder / parent / MANIFEST).is_file()}
+    described = [model / name for model in (*sorted(inner), Path()) for name in (CARD, MANIFEST)]
+    return [path.as_posix() for path in data + described if (folder / path).is_file()]

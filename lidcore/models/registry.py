@@ -20,6 +20,7 @@ KINDS = {
     "switch-penalty": ".compact.switch_penalty",
     "transformer": ".transformer.tagger",
     "classical": ".classical.tagger",
+    "adapted": ".adapted.tagger",
     "ensemble": ".ensemble",
 }
 

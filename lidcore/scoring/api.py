@@ -54,7 +54,7 @@ def evaluate(
 ) -> Evaluation:
     """Score predicted labels against gold ones. Each side is some sentences, or a file's path."""
     options = ReadOptions(languages=parse_languages(lang), sentence_labels=True)
-    comparison = compare(_as_source(gold, "gold", options), [_as_source(predicted, "predicted", options)])
+    comparison = compare(as_source(gold, "gold", options), [as_source(predicted, "predicted", options)])
     chosen = labels.split(",") if isinstance(labels, str) else labels
     report = build_report(comparison, chosen, resamples=bootstrap, seed=seed)
     figures: dict[str, Any] = {figure.name: report.get(figure.name) for figure in fields(Evaluation)}
@@ -63,11 +63,12 @@ def evaluate(
 
 def measure(corpus: Corpus, *, lang: str | Iterable[str] | None = None) -> Statistics:
     """The size and the mixing of some labelled sentences, of one, or of a file."""
-    total, _ = describe([_as_source(corpus, "the corpus", ReadOptions(languages=parse_languages(lang)))])
+    total, _ = describe([as_source(corpus, "the corpus", ReadOptions(languages=parse_languages(lang)))])
     return total
 
 
-def _as_source(corpus: Corpus, name: str, options: ReadOptions) -> Source:
+def as_source(corpus: Corpus, name: str, options: ReadOptions) -> Source:
+    """A file, opened; or sentences, as if they had been read from one."""
     if isinstance(corpus, (str, os.PathLike)):
         return open_source(corpus, options)
     source = Source(name, "jsonl", options, iter(()), [])

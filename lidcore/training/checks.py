@@ -15,9 +15,11 @@ def check_job(job: Job) -> None:
     if recipe.kind in NEURAL:
         require_extra("train", "training", "torch")
     elif process_rank()[1] > 1:
-        raise UsageError(f"a {recipe.kind} model trains in one process; run it without torchrun")
+        raise UsageError(f"a model of kind {recipe.kind} trains in one process; run it without torchrun")
     if recipe.kind == "classical" and (job.init or job.teachers or job.word_lists):
         raise UsageError("--init, --teacher and --words do not apply to a classical recipe; leave them out")
+    if recipe.kind == "adapted" and (job.teachers or job.word_lists or job.unlabelled):
+        raise UsageError("--teacher, --words and --unlabelled do not apply to a correction of --init; leave them out")
     if recipe.retrain_on > len(job.training):
         raise UsageError(f"retrain_on is {recipe.retrain_on}, but there are {len(job.training)} training files")
     if job.more_encoders and not job.dev:
@@ -32,5 +34,7 @@ def check_job(job: Job) -> None:
     for flag, folder in [("--init", job.init), *(("--teacher", teacher) for teacher in job.teachers)]:
         if folder and (task := read_manifest(folder).task) != recipe.task:
             raise UsageError(f"{folder} labels each {task}: add --task {task}, or change {flag}")
-    if job.init and (kind := read_manifest(job.init).kind) != recipe.kind:
-        raise UsageError(f"{job.init} is a model of kind {kind}, so a {recipe.kind} one cannot start from it")
+    if job.init and recipe.kind != "adapted" and (kind := read_manifest(job.init).kind) != recipe.kind:
+        raise UsageError(
+            f"{job.init} is a model of kind {kind}, so a {recipe.kind} one cannot start from it; change --init"
+        )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -11,14 +12,16 @@ from typing import Any
 import numpy as np
 
 from ..errors import UsageError
-from ..formats import ReadOptions, join_batches, open_source
+from ..formats import ReadOptions, Source, join_batches
 from ..labels import Memo, TagSet, label_by_form
 from ..languages import ENGLISH, is_language, main_languages, split_language_prefix
 from ..models.tagger import Tagger
-from ..sentence import NO_LABEL, WordBatch
+from ..scoring.api import as_source
+from ..sentence import NO_LABEL, Sentence, WordBatch
 from ..text.lexicon import Lexicon, tokenized
 from ..text.tokenizer import ADDRESS, KINDS, NUMBER, SYMBOL, WORD, kind_of
 
+Input = str | os.PathLike[str] | Iterable[Sentence]
 IGNORED = -1
 RULE_AGREEMENT = 0.97
 
@@ -40,6 +43,10 @@ class Dataset:
         """The language that sets this data apart from the other data sets."""
         return next((code for code in self.languages if code != ENGLISH), "")
 
+    def spell(self, labels: Iterable[str]) -> list[str]:
+        """The labels as its file writes them, which is how they are scored."""
+        return (self.tagset or TagSet()).write(labels)
+
     def with_sentences(self, sentences: list[list[str]]) -> Dataset:
         """Unlabelled text in the same languages."""
         words = [word for sentence in sentences for word in sentence]
@@ -54,15 +61,25 @@ class Example:
     twin: list[str] | None = None  # the same words in the other script
 
 
-def load_dataset(spec: str, options: ReadOptions, task: str = "word", labelled: bool = True) -> Dataset:
-    """Read `FILE` or `LANG=FILE`."""
-    languages, path = split_language_prefix(spec)
-    options = replace(options, languages=languages or options.languages, sentence_labels=task == "sentence")
+def _split_prefix(data: Input) -> tuple[tuple[str, ...], Input]:
+    return split_language_prefix(data) if isinstance(data, str) else ((), data)
+
+
+def _open(data: Input, options: ReadOptions, task: str, labelled: bool) -> Source:
     remedy = "if it is text<TAB>label, add --task sentence; or " if labelled else ""
-    options = replace(options, table_advice=f"{remedy}take its comments out with cslid convert --column")
-    if task == "sentence" and labelled and not options.format and ".json" not in path and ".conll" not in path:
+    advice = f"{remedy}take its comments out with cslid convert --column"
+    options = replace(options, sentence_labels=task == "sentence", table_advice=advice)
+    name = os.fspath(data) if isinstance(data, (str, os.PathLike)) else "the sentences"
+    if task == "sentence" and labelled and not options.format and ".json" not in name and ".conll" not in name:
         options = replace(options, format="labelled")
-    source = open_source(path, options)
+    return as_source(data, name, options)
+
+
+def load_dataset(data: Input, options: ReadOptions, task: str = "word", labelled: bool = True) -> Dataset:
+    """Read `FILE`, `LANG=FILE` or some sentences."""
+    languages, data = _split_prefix(data)
+    options = replace(options, languages=languages or options.languages)
+    source = _open(data, options, task, labelled)
     batch = join_batches(map(tokenized, source))
     dataset = Dataset(source.name, batch, options.languages, source.tagset, task)
     if not batch.words:
@@ -75,12 +92,12 @@ def load_dataset(spec: str, options: ReadOptions, task: str = "word", labelled: 
     return dataset
 
 
-def load_monolingual(spec: str, options: ReadOptions) -> Dataset:
+def load_monolingual(spec: Input, options: ReadOptions) -> Dataset:
     """Read `LANG=FILE` of plain text, labelling every word with that language. A labelled file keeps its labels."""
     dataset = load_dataset(spec, options, labelled=False)
     if not set(dataset.targets) - {NO_LABEL}:
-        if not split_language_prefix(spec)[0]:
-            raise UsageError(f"{spec}: say which language it holds, as in spa={spec}")
+        if not _split_prefix(spec)[0]:
+            raise UsageError(f"{dataset.name}: say which language it holds, as in spa={dataset.name}")
         labels = Memo(lambda word: label_by_form(word) or dataset.languages[0])
         dataset.batch.labels = labels.map(dataset.batch.words)
     return dataset
@@ -138,6 +155,12 @@ def _split(dataset: Dataset, targets: np.ndarray, source: int) -> list[Example]:
     ]
 
 
+def label_numbers(targets: Iterable[str], labels: Sequence[str]) -> np.ndarray:
+    """Each target's place among the labels, or IGNORED where there is no label."""
+    numbers = {label: number for number, label in enumerate(labels)} | {NO_LABEL: IGNORED}
+    return np.fromiter(map(numbers.__getitem__, targets), np.int32)
+
+
 def label_counts(examples: Sequence[Example], labels: int) -> list[int]:
     """How often each label's number is a target."""
     numbers = np.concatenate([example.targets for example in examples])
@@ -145,8 +168,8 @@ def label_counts(examples: Sequence[Example], labels: int) -> list[int]:
 
 
 def labelled_examples(dataset: Dataset, labels: Sequence[str], source: int) -> list[Example]:
-    numbers = {label: number for number, label in enumerate(labels)} | {NO_LABEL: IGNORED}
-    return _split(dataset, np.fromiter(map(numbers.__getitem__, dataset.targets), np.int32), source)
+    """The sentences that have words, with their labels as numbers."""
+    return _split(dataset, label_numbers(dataset.targets, labels), source)
 
 
 def probabilities_of(tagger: Tagger, batch: WordBatch) -> np.ndarray:

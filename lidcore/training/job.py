@@ -24,6 +24,19 @@ class Job:
     progress: Progress = field(default_factory=Progress)
     more_encoders: list[str] = field(default_factory=list)  # to try beside the recipe's; the best on dev is kept
 
+    @property
+    def models(self) -> list[Path]:
+        """The models that it starts from or learns from. An encoder's name may be no path at all."""
+        return [Path(model) for model in (self.init, *self.teachers, self.recipe.encoder, *self.more_encoders) if model]
+
+    def languages_of(self, unlabelled: Dataset) -> tuple[str, ...]:
+        """What a teacher should expect in a file: the file's own languages, or else the first training file's."""
+        return unlabelled.languages or self.training[self.source_for(unlabelled)].languages
+
+    def source_for(self, unlabelled: Dataset) -> int:
+        """The number of the training file whose language embedding and head serve this file."""
+        return next((number for number, own in enumerate(self.training) if own.language == unlabelled.language), 0)
+
     def fingerprint(self) -> str:
         """Changes with the settings or the data, so that only the same run resumes."""
         checksum = zlib.crc32(repr((self.recipe, self.init, self.teachers, self.more_encoders)).encode())

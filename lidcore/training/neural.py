@@ -25,6 +25,7 @@ from .learner import Learner
 from .loop import Loop, Stage
 from .objectives import Objective
 from .recipe import COMPACT
+from .teachers import open_teachers
 from .validation import assess, dev_scores, mean_f1
 
 if TYPE_CHECKING:
@@ -80,10 +81,8 @@ def _examples(job: Job, manifest: Manifest) -> tuple[list[Example], list[Example
         labelled += examples
     taught: list[Example] = []
     for dataset in unlabelled if job.teachers else ():
-        source = next((i for i, own in enumerate(job.training) if own.language == dataset.language), 0)
-        languages = dataset.languages or job.training[source].languages
-        members = [open_model(folder, languages) for folder in job.teachers]
-        teacher = EnsembleTagger(manifest, members)
+        source, languages = job.source_for(dataset), job.languages_of(dataset)
+        teacher = EnsembleTagger(manifest, open_teachers(job.teachers, languages), languages)
         soft = recipe.threshold == 0 and recipe.head != "crf"
         taught += taught_examples(dataset, teacher, source, recipe.threshold, soft)
     return labelled, taught

@@ -9,12 +9,13 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from ..errors import CslidError, UsageError
+from ..errors import UsageError
+from ..models.card import read_toml
 
 RECIPES = Path(__file__).with_name("recipes")
 COMPACT = ("compact", "switch-penalty")
 NEURAL = (*COMPACT, "transformer")
-ALL_KINDS = (*NEURAL, "classical")
+ALL_KINDS = (*NEURAL, "adapted", "classical")
 
 
 def _setting(default: Any, help: str, *choices: str, kinds: tuple[str, ...] = NEURAL) -> Any:
@@ -40,13 +41,20 @@ def _classical(default: Any, help: str, *choices: str) -> Any:
 @dataclass(frozen=True)
 class Recipe:
     description: str = _any("", "what the recipe is, for listings")
-    task: str = _setting("word", "label each word or each line", "word", "sentence")
+    task: str = _any("word", "label each word or each line", "word", "sentence")
     context: bool = _any(True, "false reads each word alone, as a word list needs")
     seed: int = _any(0, "the random seed")
     seeds: int = _any(1, "train with this many seeds; the result is their ensemble")
     class_weights: float = _any(0.0, "weigh a label by its rarity to this power; 1 balances the labels")
 
-    epochs: int = _setting(15, "passes over the data")
+    adapt: str = _setting(
+        "auto",
+        "what --init learns: a correction over the frozen model, or its weights",
+        *("auto", "correction", "weights"),
+        kinds=(*NEURAL, "adapted"),
+    )
+
+    epochs: int = _setting(15, "passes over the data", kinds=(*NEURAL, "adapted"))
     batch_size: int = _setting(0, "sentences a step; 0 suits it to the data")
     learning_rate: float = _setting(6e-3, "AdamW's peak rate")
     weight_decay: float = _setting(0.01, "AdamW's decay")
@@ -104,6 +112,8 @@ class Recipe:
     @property
     def kind(self) -> str:
         """The kind of model that it trains."""
+        if self.adapt == "correction":
+            return "adapted"
         if self.classifier:
             return "classical"
         if self.encoder:
@@ -118,7 +128,7 @@ class Recipe:
 
 # Where a recipe is silent, these replace the compact model's defaults.
 _TRANSFORMER_DEFAULTS = {"epochs": 3, "batch_size": 16, "learning_rate": 1e-4, "case_noise": 0.0, "spelling_noise": 0.0}
-_ADAPTING_DEFAULTS = {"learning_rate": 3e-3}
+_DEFAULTS_BY_KIND: dict[str, dict[str, Any]] = {"transformer": _TRANSFORMER_DEFAULTS, "adapted": {"epochs": 5}}
 _SHARES = ("case_noise", "spelling_noise", "substitution", "threshold", "ngram_dropout", "dropout", "certainty")
 _POSITIVE = (
     "trees",
@@ -151,13 +161,6 @@ def read_settings(name: str) -> dict[str, Any]:
     return read_toml(path)
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except ValueError as error:
-        raise CslidError(f"{path}: not valid TOML ({error}); mend it") from None
-
-
 def parse_setting(text: str) -> tuple[str, Any]:
     """`key=value` as typed after --set. A value that is not TOML is a string."""
     key, _, value = text.partition("=")
@@ -167,7 +170,12 @@ def parse_setting(text: str) -> tuple[str, Any]:
         return key.strip().replace("-", "_"), value.strip()
 
 
-def make_recipe(settings: Mapping[str, Any], adapting: bool = False) -> Recipe:
+def applies_to(kind: str, name: str) -> bool:
+    """Whether there is such a setting, and it bears on this kind of model."""
+    return any(setting.name == name and kind in setting.metadata["kinds"] for setting in fields(Recipe))
+
+
+def make_recipe(settings: Mapping[str, Any]) -> Recipe:
     """Check the settings, and fill in the defaults that suit their kind of model."""
     known = {setting.name: setting for setting in fields(Recipe)}
     for key in settings.keys() - known.keys():
@@ -176,16 +184,22 @@ def make_recipe(settings: Mapping[str, Any], adapting: bool = False) -> Recipe:
     kind = Recipe(**settings).kind
     for key, value in settings.items():
         _check(key, value, known[key].default, known[key].metadata["choices"])
-        if kind not in known[key].metadata["kinds"] and value != known[key].default:
-            remedy = "add --encoder" if known[key].metadata["kinds"] == ("transformer",) else "leave it out"
-            raise UsageError(f"the setting {key} does not apply to a {kind} model; {remedy}")
-    defaults = _TRANSFORMER_DEFAULTS if kind == "transformer" else _ADAPTING_DEFAULTS if adapting else {}
-    recipe = Recipe(**{**defaults, **settings})
+        if not applies_to(kind, key) and value != known[key].default:
+            remedy = (
+                "add --encoder"
+                if known[key].metadata["kinds"] == ("transformer",) and kind in COMPACT
+                else "leave it out"
+            )
+            raise UsageError(f"the setting {key} does not apply to a model of kind {kind}; {remedy}")
+    recipe = Recipe(**{**_DEFAULTS_BY_KIND.get(kind, {}), **settings})
     conflicts = {
         "head = gru needs --encoder: the compact model has its own context layer": (
             recipe.head == "gru" and kind == "compact"
         ),
         "head = crf labels words; leave out --task sentence": recipe.head == "crf" and recipe.task == "sentence",
+        "this model labels words; leave out --task sentence, or change --recipe or --init": (
+            recipe.task == "sentence" and (kind == "adapted" or recipe.classifier not in ("", "svm"))
+        ),
         "switch_cost needs context = false and the linear head": (
             recipe.switch_cost and (recipe.context or recipe.head != "linear" or recipe.task != "word")
         ),

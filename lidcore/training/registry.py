@@ -16,6 +16,7 @@ TRAINERS = {
     "compact": ".neural",
     "switch-penalty": ".neural",
     "transformer": ".neural",
+    "adapted": ".adapted",
     "classical": ".classical",
 }
 

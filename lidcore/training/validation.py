@@ -8,7 +8,6 @@ from statistics import fmean
 import numpy as np
 
 from ..formats.table import unique_name
-from ..labels import TagSet
 from ..models.decoding import softmax
 from ..models.manifest import Manifest
 from ..models.tagger import Prediction, Tagger
@@ -23,9 +22,8 @@ Scores = dict[str, dict[str, float]]
 
 
 def _scores(dataset: Dataset, tagger: Tagger, prediction: Prediction) -> dict[str, float]:
-    tagset = dataset.tagset or TagSet()
-    predicted = tagset.write(tagger.labels[number] for number in prediction.labels.tolist())
-    result = score_labels(tagset.write(dataset.targets), predicted)
+    predicted = dataset.spell(tagger.labels[number] for number in prediction.labels.tolist())
+    result = score_labels(dataset.spell(dataset.targets), predicted)
     return {key: round(getattr(result, key), 5) for key in HEADLINES}
 
 
@@ -65,7 +63,7 @@ def _temperature(outcomes: list[Outcome]) -> float:
     logits, right = [], []
     for dataset, tagger, prediction in outcomes:
         probabilities = np.asarray(prediction.probabilities)
-        spell = (dataset.tagset or TagSet()).write
+        spell = dataset.spell
         gold = np.array(spell(dataset.targets))
         logits.append(np.log(probabilities + 1e-30)[gold != NO_LABEL])
         right.append((np.array(spell(tagger.labels))[probabilities.argmax(axis=1)] == gold)[gold != NO_LABEL])
