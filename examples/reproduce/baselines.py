@@ -22,7 +22,6 @@ from common import (
     split_file,
     train,
 )
-from lidcore.sentence import RawBatch, WordBatch
 
 RECIPES = ("textcat", "hmm", "count-svm", "tfidf-svm", "tfidf-fasttext", "tfidf-extratrees", "feature-crf", "compact")
 SETS = (*DRAVIDIAN, *LINCE, "kanglish")
@@ -42,14 +41,13 @@ def files(name):
 def assessed(model, name):
     """Dev scores, and the speed of a loaded model that has seen none of the words."""
     _, dev, lang = files(name)
-    report = evaluate(dev, "--model", model, "--lang", lang, eval_options=("--lang", lang))
-    tagger, batch = lidcore.load(lang, model=model), WordBatch.of(read(dev, lang))
-    tagger.tag_batch(RawBatch(texts=["warm, up"]))
+    report = evaluate(dev, model, lang)
+    tagger, sentences = lidcore.load(lang, model=model), [sentence.tokens for sentence in read(dev, lang)]
+    tagger("warm, up")
     start = time.process_time()
-    tagger.tag_batch(batch)
-    return {key: report[key] for key in ("weighted_f1", "macro_f1")} | {
-        "speed": len(batch.words) / (time.process_time() - start)
-    }
+    words = sum(len(sentence.labels) for sentence in tagger.tag(sentences))
+    speed = words / (time.process_time() - start)
+    return {"weighted_f1": report.weighted_f1, "macro_f1": report.macro_f1, "speed": speed}
 
 
 def result(run):

@@ -4,24 +4,15 @@ import json
 import os
 import re
 import resource
-import shutil
 import subprocess
 import sys
-import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 from statistics import fmean, stdev
+from zlib import crc32
 
 import lidcore
-from lidcore.formats import ReadOptions, join_batches, make_writer, open_source
-from lidcore.languages import parse_languages
-from lidcore.models.folder import write_manifest
-from lidcore.models.manifest import read_manifest
-from lidcore.sentence import Sentence, WordBatch
-from lidcore.text.lexicon import tokenized
-from lidcore.training.data import load_dataset
-from lidcore.training.validation import dev_scores, mean_f1
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -32,18 +23,14 @@ TABLE_NUMBERS = count(1)
 WORK.mkdir(parents=True, exist_ok=True)
 
 DRAVIDIAN = {code: DATA / "dravidian" / code for code in ("tam", "mal", "kan", "tcy", "tel")}
+TOPICS = ("tam", "mal", "tel")  # the languages that have comments off the subject of films
 LINCE = {
     code: DATA / "lince" / f"lid_{folder}"
     for code, folder in {"spa": "spaeng", "hin": "hineng", "nep": "nepeng", "msa-ea": "msaea"}.items()
 }
 
 
-# Code point ranges
-LATIN = [[0x41, 0x5A], [0x61, 0x7A]]
-ARABIC, DEVANAGARI, DRAVIDIAN_SCRIPTS = [[0x620, 0x6FF]], [[0x904, 0x961]], [[0xB80, 0xD7F]]
-OTHER_SCRIPTS = [[0x386, 0x5FF], [0x980, 0xB7F], [0xD80, 0x17FF], [0x3041, 0xD7A3]]
-EAST_ASIAN = [[0xE01, 0xEDF], [0x3041, 0xD7A3]]  # one word here may be a whole phrase
-BAN = 64
+NO_LABEL = "_"  # of a word that is neither learnt nor scored
 
 
 def split_file(code, split):
@@ -77,30 +64,30 @@ def train(name, *arguments):
     return WORK / name
 
 
-def bundle(name, model, scripts, dev=()):
-    """Put a model into the package with its card. `scripts` has ranges, their labels, and what other labels cost."""
-    shutil.rmtree(BUNDLED / name, ignore_errors=True)
-    shutil.copytree(model, BUNDLED / name)
-    manifest = read_manifest(BUNDLED / name)
-    manifest.settings["scripts"] = [{"ranges": ranges, "labels": own, "cost": cost} for ranges, own, cost in scripts]
-    manifest.tagset = None  # a bundled model answers in cslid's labels
-    manifest.about |= {"name": name} | tomllib.loads((HERE / "cards" / f"{name}.toml").read_text(encoding="utf-8"))
-    write_manifest(BUNDLED / name, manifest)
-    if dev:
-        manifest.about["scores"] = dev_scores(
-            lidcore.load, [load_dataset(spec, ReadOptions()) for spec in splits(dev, "dev")]
-        )
-        write_manifest(BUNDLED / name, manifest)
+def about(model):
+    """What a model's folder records of its training."""
+    return json.loads((model / "cslid.json").read_bytes())["about"]
 
 
-def best_of(models):
-    """The model with the highest mean weighted F1 on its dev sets."""
-    return max(models, key=lambda model: mean_f1(read_manifest(model).about["scores"]))
+def tagged(gold, *options):
+    """The path of `cslid tag`'s answers for a file, in that file's own format and labels."""
+    path = WORK / f"tagged-{crc32(repr((gold, options)).encode()):08x}{Path(gold).suffix}"
+    cslid("tag", "--jobs", 1, *options, gold, "-o", path)
+    return path
 
 
-def evaluate(gold, *tag_options, eval_options=()):
-    predicted = cslid("tag", "--jobs", 1, *tag_options, gold)
-    return json.loads(cslid("eval", "--json", *eval_options, gold, "-", stdin=predicted))
+def evaluate(gold, model, lang, labels=()):
+    """A model's scores on a file."""
+    return lidcore.evaluate(gold, tagged(gold, "--model", model, "--lang", lang), lang=lang, labels=labels, bootstrap=0)
+
+
+def pooled_on_lince(model):
+    """A model's scores on LinCE's four dev sets as one, in LinCE's labels."""
+    files = {"gold": [split_file(code, "dev") for code in LINCE]}
+    files["predicted"] = [tagged(split_file(code, "dev"), "--model", model, "--lang", code) for code in LINCE]
+    for name, paths in files.items():
+        (WORK / f"pooled-{name}.conll").write_bytes(b"\n\n".join(path.read_bytes() for path in paths))
+    return lidcore.evaluate(WORK / "pooled-gold.conll", WORK / "pooled-predicted.conll", bootstrap=0)
 
 
 def processor_time():
@@ -129,18 +116,17 @@ def each(function, items):
 
 
 def read(path, lang=None, **options):
-    source = open_source(path, ReadOptions(languages=parse_languages(lang), **options))
-    return list(join_batches(map(tokenized, source)).sentences())
+    return list(lidcore.read(path, lang=lang, **options))
 
 
 def write(name, sentences, to="tsv"):
-    (WORK / name).write_text(make_writer(to).render(WordBatch.of(sentences)), encoding="utf-8")
+    """The path of a file of these sentences in the work folder."""
+    lidcore.write(sentences, WORK / name, format=to)
     return WORK / name
 
 
-def write_word_list(name, words_by_label):
-    rows = [Sentence([word], [label], word) for label, words in words_by_label.items() for word in words]
-    return write(name, rows)
+def sentence_of(tokens, labels=None):
+    return lidcore.Sentence(list(tokens), list(labels or [NO_LABEL] * len(tokens)), " ".join(tokens))
 
 
 def letters(sentence):

@@ -1,22 +1,18 @@
 """Rebuild the bundled model `dravidian`: wide teachers label raw comments, and a small student learns from both."""
 
 import gzip
-from functools import cache
+from functools import cache, partial
 
-from added import made_up, stand_off, training_file
+from added import made_up, recalled, sentences_in, training_file
+from bundling import DEVANAGARI, KANNADA, MALAYALAM, NOT_LATIN, TAMIL, TELUGU, bundle
 from common import (
-    ARABIC,
-    BAN,
     DATA,
     DRAVIDIAN,
-    EAST_ASIAN,
-    OTHER_SCRIPTS,
+    TOPICS,
     WORK,
-    best_of,
-    bundle,
-    each,
     read,
     repeated,
+    sentence_of,
     settings,
     split_file,
     splits,
@@ -24,31 +20,40 @@ from common import (
     unseen_in,
     write,
 )
-from lidcore.sentence import Sentence
-from word_lists import dravidian_words
+from stand_off import stand_off
+from word_lists import (
+    aksharantar,
+    consistent,
+    first_names,
+    foreign_names,
+    frequent,
+    in_context,
+    label_counts,
+    places,
+    well_known_places,
+    with_endings,
+    word_list,
+)
 
-SHARED = {"bucket_bits": 18, "learning_rate": 8e-3, "substitution": 0.04, "batch_size": 256, "keep": "last"}
-TEACHER = {"dimensions": 48, "hidden": 128, "message": 32, "certainty": 1.0, "epochs": 15}
+SHARED = {"bucket_bits": 18, "learning_rate": 8e-3, "substitution": 0.06, "batch_size": 384, "keep": "last"}
+TEACHER = {"dimensions": 48, "hidden": 128, "message": 32, "certainty": 1.0, "epochs": 14}
 TEACHER |= {"ngram_dropout": 0.5, "spelling_noise": 0.1}
 TEACHERS = [
     {"window": 3},
     {"shortest_ngram": 1, "ngram_dropout": 0.62, "case_noise": 0.05},
-    {"weight_decay": 0.15},
-    {"substitution": 0.12},
-    {"case_noise": 0.35, "spelling_noise": 0.2},
-    {"dropout": 0.3, "learning_rate": 0.015},
+    {"case_noise": 0.35, "spelling_noise": 0.2, "substitution": 0.12, "weight_decay": 0.1},
 ]
-STUDENT = {"certainty": 0.985, "batch_size": 384, "epochs": 20, "learning_rate": 0.01}
+STUDENT = {"hidden": 96, "certainty": 0.985, "epochs": 20, "learning_rate": 0.01}
 STUDENT |= {"unlabelled_ratio": 0.7, "ngram_dropout": 0.4, "case_noise": 0.3, "spelling_noise": 0.18}
-STUDENTS = [{"hidden": 80, "message": 12, "seed": seed} for seed in range(4)] + [{"hidden": 96, "seed": 2}]
-# Rare in training, though some spell English as ornament
-SCRIPTS = [(ARABIC + OTHER_SCRIPTS, ["other"], 4), (EAST_ASIAN, ["other"], BAN)]
-
-
-@cache
-def held_out():
-    paths = [*(split_file(code, "dev") for code in DRAVIDIAN), DATA / "fire2015" / "dev.tsv"]
-    return [sentence for path in paths for sentence in read(path)]
+ANY_SCRIPT = ["eng", "name", "location", "mixed", "other"]
+SCRIPTS = [
+    (NOT_LATIN, ["other"]),
+    (DEVANAGARI, ["hin", *ANY_SCRIPT]),
+    (TAMIL, ["tam", *ANY_SCRIPT]),
+    (TELUGU, ["tel", *ANY_SCRIPT]),
+    (KANNADA, ["kan", "tcy", *ANY_SCRIPT]),
+    (MALAYALAM, ["mal", *ANY_SCRIPT]),
+]
 
 
 def cmtet():
@@ -56,48 +61,108 @@ def cmtet():
     for path in sorted((DATA / "cmtet").glob("*.gz")):
         for paragraph in gzip.decompress(path.read_bytes()).decode().split("\n\n"):
             if words := [row[0] for line in paragraph.split("\n") if len(row := line.split()) == 2]:
-                yield Sentence(words, ["_"] * len(words), " ".join(words))
+                yield sentence_of(words)
 
 
-def comments(code):
-    return list(cmtet()) if code == "tel" else read(DATA / "raw" / f"{code}.txt.gz")
+@cache
+def comments(corpus):
+    """`corpus` is a language's code for the comments on films, or such as `tam-topics` for the others."""
+    return list(cmtet()) if corpus == "tel" else read(DATA / "raw" / f"{corpus}.txt.gz")
 
 
-def unlabelled(code):
-    """The comments that are in no dev set and no training set."""
-    if not (WORK / f"{code}-raw.txt").exists():
-        write(f"{code}-raw.txt", unseen_in(held_out() + read(split_file(code, "train")), comments(code)), "text")
-    return f"{code}={WORK / f'{code}-raw.txt'}"
+def tuning(code):
+    """Comments off the subject of films that choose settings, so that the sets in topics/ need not."""
+    return stand_off(f"{code}-tuning", comments(f"{code}-topics"))
+
+
+@cache
+def held_out():
+    paths = [split_file(code, "dev") for code in DRAVIDIAN]
+    paths += [DATA / "fire2015" / "dev.tsv", *(DATA / "topics" / f"{code}.tsv" for code in TOPICS)]
+    return [sentence for sentences in (*map(read, paths), *map(tuning, TOPICS)) for sentence in sentences]
+
+
+def later_sets(code):
+    """The comments that were labelled after the first training set, as `LANG=FILE`."""
+    corpora = {"more": code, "topics": f"{code}-topics"} if code in TOPICS else {"more": code}
+    return [
+        training_file(code, name, partial(stand_off, f"{code}-{name}", comments(corpus)), held_out)
+        for name, corpus in corpora.items()
+    ]
+
+
+def real_comments():
+    return [*splits(DRAVIDIAN, "train"), *(file for code in DRAVIDIAN for file in later_sets(code))]
+
+
+def made_up_comments():
+    return [training_file(code, "made-up", partial(made_up, code), held_out) for code in ("tam", "kan", "tcy")]
+
+
+def names_in_context(code):
+    """This language's share of the listed names and places, each among words of its comments."""
+    known = {
+        "location": recalled("dravidian", "location") + well_known_places(),
+        "name": recalled("dravidian", "name") + foreign_names()[:2500],
+    }
+    lists = consistent(known, label_counts(sentences_in(real_comments())))
+    share = {label: words[TOPICS.index(code) :: len(TOPICS)] for label, words in lists.items()}
+    return in_context(share, sentences_in(later_sets(code)))
 
 
 def training_files():
-    more = [training_file(code, "more", lambda code: stand_off(code, comments(code)), held_out) for code in DRAVIDIAN]
-    return [
-        *splits(DRAVIDIAN, "train"),
-        *more,
-        *(training_file(c, "made-up", made_up, held_out) for c in ("tam", "kan", "tcy")),
-    ]
+    names = [training_file(code, "names", partial(names_in_context, code)) for code in TOPICS]
+    return real_comments() + made_up_comments() + names
+
+
+def words(counts):
+    """Dictionary words, names and places, also with the endings that such words take in the training data."""
+    seen = {
+        label: [word for word, labels in counts.items() if labels[label] > labels.total() / 2 and len(word) > 3]
+        for label in ("eng", "name", "location")
+    }
+    common = {label: [word for word in own if counts[word].total() > 2] for label, own in seen.items()}
+    names, towns = recalled("dravidian", "name"), recalled("dravidian", "location")
+    english = [word for word in seen["eng"] if counts[word]["eng"] > 1]
+    return {
+        "location": places({"India"}) + 2 * towns + with_endings("location", common["location"] + towns, counts, 3000),
+        "name": first_names()
+        + foreign_names()
+        + 2 * names
+        + with_endings("name", common["name"] + names, counts, 6000),
+        "eng": frequent("en", 20_000) + 3 * recalled("dravidian", "eng"),
+        "mixed": with_endings("mixed", english, counts, 20_000),
+        **{code: aksharantar(code) for code in ("tam", "mal", "kan", "tel", "hin")},
+    }
 
 
 def labelled_data():
     files = training_files()
-    return [*files, *repeated("--dev", splits(DRAVIDIAN, "dev")), "--words", dravidian_words(files)]
+    dev = splits(DRAVIDIAN, "dev") + [training_file(code, "tuning", partial(tuning, code)) for code in TOPICS]
+    return [*files, *repeated("--dev", dev), "--words", word_list("dravidian", words, files)]
 
 
 def teachers():
     data = labelled_data()
     recipes = [SHARED | TEACHER | own | {"seed": seed} for seed, own in enumerate(TEACHERS)]
-    return each(lambda recipe: train(f"dravidian-teacher-{recipe['seed']}", *data, *settings(**recipe)), recipes)
+    return [train(f"dravidian-teacher-{recipe['seed']}", *data, *settings(**recipe)) for recipe in recipes]
 
 
-def students():
-    data = labelled_data()
+def unlabelled(corpus):
+    """`LANG=FILE` of a corpus's comments that are in no dev set and no training set."""
+    code, path = corpus[:3], WORK / f"{corpus}-raw.txt"
+    if not path.exists():
+        write(path.name, unseen_in(held_out() + read(split_file(code, "train")), comments(corpus)), "text")
+    return f"{code}={path}"
+
+
+def student(name="dravidian", **own):
+    corpora = ["tam", "mal", "kan", "tel", *(f"{code}-topics" for code in TOPICS)]
     # Kannada and Tulu have little or no raw text, so the teachers label their training text again.
-    text = [*map(unlabelled, ("tam", "mal", "kan", "tel")), *splits(("kan", "tcy"), "train")]
+    text = [*map(unlabelled, corpora), *splits(("kan", "tcy"), "train")]
     taught = repeated("--teacher", teachers()) + repeated("--unlabelled", text)
-    recipes = enumerate(SHARED | STUDENT | own for own in STUDENTS)
-    return each(lambda run: train(f"dravidian-{run[0]}", *data, *taught, *settings(**run[1])), recipes)
+    return train(name, *labelled_data(), *taught, *settings(**SHARED | STUDENT | own))
 
 
 if __name__ == "__main__":
-    bundle("dravidian", best_of(students()), SCRIPTS, dev=DRAVIDIAN)
+    bundle("dravidian", student(), SCRIPTS, DRAVIDIAN)

@@ -2,8 +2,7 @@
 
 import os
 
-from common import each, percent, print_table, read, remembered, settings, split_file, train, write
-from lidcore.models.manifest import read_manifest
+from common import about, each, percent, print_table, read, remembered, settings, split_file, train, write
 
 ENCODER = os.environ.get("CSLID_ENCODER", "sentence-transformers/all-MiniLM-L6-v2")
 TRAIN = f"hin={split_file('hin', 'train')}"
@@ -49,9 +48,9 @@ def compact(name, *more):
 
 
 def row(name, make):
-    about = remembered(f"option-{name}", lambda: read_manifest(make(name)).about)
-    (scores,) = about["scores"].values()
-    seeds = about.get("seeds")
+    record = remembered(f"option-{name}", lambda: about(make(name)))
+    (scores,) = record["scores"].values()
+    seeds = record.get("seeds")
     name += f" (one alone: {seeds['mean']:.2f} ± {seeds['deviation']:.2f})" if seeds else ""
     return [name, percent(scores["weighted_f1"]), percent(scores["macro_f1"])]
 

@@ -2,9 +2,8 @@
 
 import random
 
-from common import print_table, read, remembered, repeated, settings, split_file, splits, train, write
+from common import about, print_table, read, remembered, repeated, settings, split_file, splits, train, write
 from lidcore.models.card import encoder_table
-from lidcore.models.manifest import read_manifest
 
 ENCODERS = [
     "FacebookAI/xlm-roberta-base",
@@ -17,4 +16,4 @@ ENCODERS = [
 
 comments = write("kan-1200.tsv", random.Random(0).sample(read(split_file("kan", "train"), "kan"), 1200))
 arguments = [comments, "--dev", *splits(["kan"], "dev"), *repeated("--encoder", ENCODERS), *settings(epochs=2)]
-print_table(*encoder_table(remembered("encoders", lambda: read_manifest(train("encoders", *arguments)).about)))
+print_table(*encoder_table(remembered("encoders", lambda: about(train("encoders", *arguments)))))

@@ -1,61 +1,203 @@
-"""Rebuild the bundled model `lince`."""
+"""Rebuild the bundled model `lince`: teachers label more text, and a student learns from that and from LinCE."""
 
 import random
+from collections import defaultdict
+from functools import cache, partial
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
 
-from added import made_up, training_file
-from common import (
-    BAN,
-    DEVANAGARI,
-    DRAVIDIAN_SCRIPTS,
-    LINCE,
-    OTHER_SCRIPTS,
-    bundle,
-    read,
-    repeated,
-    settings,
-    split_file,
-    splits,
-    train,
+from added import label_by_form, made_up, recalled, training_file, written
+from bundling import ARABIC, DEVANAGARI, LATIN, NOT_LATIN, bundle
+from common import DATA, LINCE, read, repeated, sentence_of, settings, split_file, splits, train
+from hindi import chat_words, hindi_text, without_symbol_words
+from word_lists import (
+    aksharantar,
+    consistent,
+    first_names,
+    foreign_names,
+    frequent,
+    in_context,
+    international_names,
+    label_counts,
+    places,
+    word_list,
 )
-from lidcore.labels import label_by_form
-from lidcore.sentence import Sentence
-from lidcore.text.tokenizer import tokenize
-from word_lists import lince_words
-from world import flores
 
-RECIPE = {"bucket_bits": 18, "dimensions": 44, "hidden": 128, "message": 32, "window": 3, "shortest_ngram": 1}
-RECIPE |= {"learning_rate": 8e-3, "batch_size": 160, "epochs": 14, "certainty": 0.9995}
-RECIPE |= {"ngram_dropout": 0.6, "case_noise": 0.03, "substitution": 0.12}
-SCRIPTS = [(DEVANAGARI, ["hin", "nep"], BAN), (DRAVIDIAN_SCRIPTS + OTHER_SCRIPTS, ["foreign"], BAN)]
+SHAPE = {"bucket_bits": 18, "dimensions": 44, "hidden": 128, "message": 32, "window": 3, "shortest_ngram": 1}
+SHARED = {"learning_rate": 8e-3, "batch_size": 192, "epochs": 12, "keep": "last", "certainty": 1.0}
+SHARED |= {"ngram_dropout": 0.6, "case_noise": 0.03, "substitution": 0.12}
+SECOND_TEACHER = {"seed": 1, "window": 2, "batch_size": 256, "ngram_dropout": 0.5, "substitution": 0.2, "dropout": 0.2}
+ARABIC_TEACHER = {"head": "crf", "bucket_bits": 16, "dimensions": 64, "message": 48, "batch_size": 64}
+STUDENT = {
+    "batch_size": 384,
+    "learning_rate": 0.01,
+    "unlabelled_ratio": 1.2,
+    "ngram_dropout": 0.45,
+    "certainty": 0.9995,
+}
+SPLICED_COPIES = {"spa": 3, "hin": 4, "nep": 3, "msa-ea": 12}
+RAW_TEXT = {
+    "urdu-tweets": ("hin", "raw/urd.txt.gz", 10_000),
+    "wikipedia": ("hin", "dakshina/hin.txt.gz", 3000),
+    "comments": ("nep", "raw/nep.txt.gz", 4000),
+    "english-tweets": ("spa", "raw/eng.txt.gz", 15_000),
+    "sentences": ("spa", "informal/commonvoice/es.txt.gz", 4000),
+    "flores": ("msa-ea", "flores200/dev/arb_Arab.dev.gz", 1000),
+}
+IN_ANY_PAIR = ["name", "mixed", "ambiguous", "foreign", "other"]
+IN_LATIN = ["eng", "spa", "hin", "nep", *IN_ANY_PAIR]
+SCRIPTS = [
+    (NOT_LATIN, ["foreign"]),
+    (LATIN, IN_LATIN),
+    ([[ord("X"), ord("X")], [ord("x"), ord("x")]], [*IN_LATIN, "sym"]),  # for `xD`
+    (ARABIC, ["arb", "arz", *IN_ANY_PAIR]),
+    (DEVANAGARI, ["hin", "nep"]),
+]
 
 
+@cache
 def held_out():
-    return [sentence for code in LINCE for split in ("dev", "test") for sentence in read(split_file(code, split), code)]
+    official = [read(split_file(code, split), code) for code in LINCE for split in ("dev", "test")]
+    others = [read(DATA / "pairs" / "hin-eng" / "dev.tsv"), read(DATA / "topics" / "urd.tsv")]
+    return [sentence for sentences in official + others for sentence in sentences]
+
+
+@cache
+def posts(code):
+    """LinCE's training posts, with no word of letters labelled as a symbol."""
+    return [without_symbol_words(sentence, code) for sentence in read(split_file(code, "train"), code)]
 
 
 def devanagari(code):
     """LinCE has next to none. Some English from its own posts goes into each short sentence."""
-    rng, posts = random.Random(0), read(split_file(code, "train"), code)
-    english = [[pair for pair in zip(s.tokens, s.labels, strict=True) if pair[1] == "eng"] for s in posts]
-    for line in flores("dev")[code][:800]:
-        pairs = [(word, code) for word in tokenize(line) if not (word.isascii() or label_by_form(word))]
+    rng = random.Random(0)
+    english = [[pair for pair in zip(s.tokens, s.labels, strict=True) if pair[1] == "eng"] for s in posts(code)]
+    flores, locale = {"hin": ("hin", "hi"), "nep": ("npi", "ne-NP")}[code]
+    sentences = read(DATA / "flores200" / "dev" / f"{flores}_Deva.dev.gz")[:400]
+    sentences += read(DATA / "informal" / "commonvoice" / f"{locale}.txt.gz")[:600]
+    for sentence in sentences:
+        pairs = [(word, code) for word in sentence.tokens if not (word.isascii() or label_by_form(word))]
         pairs = pairs[: rng.randint(2, 16)]
         at = rng.choice([0, len(pairs), rng.randint(0, len(pairs))])
         pairs[at:at] = rng.choice(english)[: rng.randint(1, 4)]
-        yield Sentence(words := [word for word, _ in pairs], [label for _, label in pairs], " ".join(words))
+        if pairs:
+            yield sentence_of(*zip(*pairs, strict=True))
+
+
+def runs_of(post):
+    """Each run of one label in a post, as its label and its words."""
+    runs = groupby(zip(post.tokens, post.labels, strict=True), itemgetter(1))
+    return [(label, tuple(word for word, _ in run)) for label, run in runs]
+
+
+def with_other_names(code):
+    """The posts with half of their names, of one word or several, swapped for those of other posts."""
+    rng = random.Random(0)
+    names = sorted({words for post in posts(code) for label, words in runs_of(post) if label == "name"})
+    for post in posts(code):
+        tokens, labels = [], []
+        for label, own in runs_of(post):
+            words = rng.choice(names) if label == "name" and rng.random() < 0.5 else own
+            tokens += words
+            labels += [label] * len(words)
+        yield sentence_of(tokens, labels)
+
+
+def chat(code):
+    """The made-up comments of a pair. LinCE has no label for places."""
+    sentences = [*written("nep")] if code == "nep" else [*written("hin"), *written("urd"), *made_up("hin")]
+    own = {"urd": "hin", "location": "name"}
+    return [sentence_of(s.tokens, [own.get(label, label) for label in s.labels]) for s in sentences]
 
 
 def training_files():
-    files = splits([*LINCE, "msa-ea"], "train")  # the Arabic pair gains from twice the passes
-    files += [training_file(code, "devanagari", devanagari, held_out) for code in ("hin", "nep")]
-    return [*files, training_file("msa-ea", "made-up", made_up, held_out)]
+    files = [training_file(code, "lince", partial(posts, code)) for code in LINCE]
+    files.append(training_file("msa-ea", "other-names", partial(with_other_names, "msa-ea")))
+    files.append(training_file("msa-ea", "made-up", partial(made_up, "msa-ea"), held_out))
+    files.append(training_file("hin", "by-lexicon", hindi_text, held_out))
+    for code in ("hin", "nep"):
+        files.append(training_file(code, "devanagari", partial(devanagari, code), held_out))
+        files += 2 * [training_file(code, "chat", partial(chat, code), held_out)]
+    return files
 
 
-def model():
-    files = training_files()
-    data = [*files, *repeated("--dev", splits(LINCE, "dev")), "--words", lince_words(files)]
-    return train("lince", *data, *settings(**RECIPE))
+def words(_counts):
+    names = 2 * international_names() + first_names() + places({"India", "Nepal", "Mexico", "United States"})
+    return {
+        "name": names + 3 * recalled("lince", "name"),
+        "eng": frequent("en", 25_000),
+        "spa": frequent("es", 30_000),
+        "hin": [word for word in aksharantar("hin")[::2] if word.isascii()] + chat_words(),
+        "nep": recalled("lince", "nep"),
+    }
+
+
+def names_in_context(code):
+    """Half of the listed names in Latin letters, each among words of this pair's posts."""
+    names = [name for name in recalled("lince", "name") if name.isascii()] + foreign_names()[:2500]
+    counts = label_counts(post for pair in LINCE for post in posts(pair))
+    return in_context(consistent({"name": names[code == "hin" :: 2]}, counts), posts(code))
+
+
+def spliced(code):
+    """New posts for the teachers to label: each jumps now and then to another post's use of the word it has reached."""
+    rng, uses = random.Random(0), defaultdict(list)
+    for post in posts(code):
+        for at, pair in enumerate(zip(post.tokens, post.labels, strict=True)):
+            uses[pair].append((post, at))
+    for post in SPLICED_COPIES[code] * posts(code):
+        at, tokens = 0, []
+        while at < len(post.tokens) and len(tokens) < 40:
+            tokens.append(post.tokens[at])
+            if rng.random() < 0.25:
+                post, at = rng.choice(uses[post.tokens[at], post.labels[at]])
+            at += 1
+        yield sentence_of(tokens)
+
+
+def first_lines(path, count):
+    return read(DATA / path)[:count]
+
+
+def unlabelled():
+    """Text for the teachers to label, as `LANG=FILE`."""
+    files = [training_file(code, "spliced", partial(spliced, code), held_out) for code in LINCE]
+    for name, (code, path, count) in RAW_TEXT.items():
+        files.append(training_file(code, name, partial(first_lines, path, count), held_out))
+    return files
+
+
+def teachers():
+    """Two compact models of all four pairs, and some of other kinds that know one pair each and make other mistakes."""
+    files, shape = training_files(), SHAPE | SHARED
+
+    def named(*starts):
+        return [file for file in files if Path(file).name.startswith(starts)]
+
+    return [
+        train("lince-teacher-0", *files, *name_files(), *dev_and_words(), *settings(**shape | {"bucket_bits": 17})),
+        train("lince-teacher-1", *files, *name_files(), *dev_and_words(), *settings(**shape | SECOND_TEACHER)),
+        train("lince-teacher-arabic", *named("msa-ea"), *settings(**shape | ARABIC_TEACHER)),
+        train("lince-crf-msa-ea", *named("msa-ea-lince", "msa-ea-made-up"), "--recipe", "feature-crf"),
+        train("lince-crf-spa", *named("spa-lince"), "--recipe", "feature-crf"),
+        train("lince-crf-hin", *named("hin-lince", "hin-by-lexicon", "hin-chat"), "--recipe", "feature-crf"),
+    ]
+
+
+def name_files():
+    return [training_file(code, "names-in-posts", partial(names_in_context, code)) for code in ("spa", "hin")]
+
+
+def dev_and_words():
+    return [*repeated("--dev", splits(LINCE, "dev")), "--words", word_list("lince", words, training_files())]
+
+
+def student(name="lince", **own):
+    taught = repeated("--teacher", teachers()) + repeated("--unlabelled", unlabelled())
+    recipe = settings(**SHAPE | SHARED | STUDENT | own)
+    return train(name, *training_files(), *name_files(), *dev_and_words(), *taught, *recipe)
 
 
 if __name__ == "__main__":
-    bundle("lince", model(), SCRIPTS, dev=LINCE)
+    bundle("lince", student(), SCRIPTS, LINCE)

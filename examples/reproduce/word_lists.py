@@ -4,10 +4,13 @@ import csv
 import gzip
 import random
 from collections import Counter, defaultdict
+from functools import cache
 from statistics import median
 
-from added import recalled
-from common import DATA, WORK, read, write_word_list
+from wordfreq import get_frequency_dict, top_n_list
+
+from added import sentences_in
+from common import DATA, NO_LABEL, WORK, sentence_of, write
 
 
 def table(name, delimiter=","):
@@ -17,8 +20,6 @@ def table(name, delimiter=","):
 
 def frequent(language, count, lowest=0.0, highest=0.1):
     """Common words, by how often other languages use them compared with this one. A name is used everywhere."""
-    from wordfreq import get_frequency_dict, top_n_list
-
     others = [
         get_frequency_dict(code) for code in ("de", "fr", "it", "nl", "pl", "tr", "sv", "pt", "fi", "cs", "id", "hu")
     ]
@@ -27,7 +28,9 @@ def frequent(language, count, lowest=0.0, highest=0.1):
     return [word for word in words if lowest <= median(other.get(word, 0) for other in others) / own[word] < highest]
 
 
+@cache
 def international_names():
+    """Words of English text that other languages use about as often, which most often are names."""
     return frequent("en", 50_000, 0.2, 1.5)
 
 
@@ -36,11 +39,48 @@ def first_names():
 
 
 def places(countries):
+    """Every country, and the towns and regions of these ones."""
     rows = table("gazetteers/world-cities.csv.gz")[1:]
     names = {row[0] for row in rows if row[1] in countries} | {row[1] for row in rows}
     return sorted(
         name for name in names | {row[2] for row in rows if row[1] in countries} if name.isascii() and name.isalpha()
     )
+
+
+@cache
+def wikidata_names():
+    return {row[0] for row in table("gazetteers/wikidata-names.txt.gz", "\t")}
+
+
+def foreign_names():
+    """People's names that English text often holds, the commonest first. A word with a common plural is a noun."""
+    frequency = get_frequency_dict("en")
+    names = [word for word in international_names() if word in wikidata_names()]
+    return [word for word in names if frequency.get(f"{word}s", 0) < frequency[word] / 20]
+
+
+def well_known_places():
+    """Countries, and the cities and regions that many languages write about and that no person is called."""
+    known = set(international_names()) - wikidata_names()
+    rows = table("gazetteers/world-cities.csv.gz")[1:]
+    names = {name for row in rows for name in (row[0], row[2]) if name.lower() in known} | {row[1] for row in rows}
+    return sorted(name for name in names if name.isascii() and name.isalpha())
+
+
+def in_context(words_by_label, sentences):
+    """Each word in place of a lone word of its label, with two words on each side. Most are in lower case."""
+    rng, slots = random.Random(0), defaultdict(list)
+    for sentence in sentences:
+        for at, label in enumerate(sentence.labels):
+            around = slice(max(at - 2, 0), at + 3)
+            if label in words_by_label and sentence.tokens[at].isascii() and sentence.labels[around].count(label) == 1:
+                slots[label].append((sentence.tokens[around], sentence.labels[around]))
+    for label, words in words_by_label.items():
+        for word in words:
+            tokens, labels = rng.choice(slots[label])
+            tokens = list(tokens)
+            tokens[labels.index(label)] = word.lower() if rng.random() < 0.6 else word[0].upper() + word[1:]
+            yield sentence_of(tokens, labels)
 
 
 def aksharantar(code):
@@ -49,13 +89,14 @@ def aksharantar(code):
     return [row[0] for row in rows] + [row[1] for row in rows[::3]]
 
 
-def label_counts(files):
+def label_counts(sentences):
+    """How often each word, in lower case, has each label."""
     counts = defaultdict(Counter)
-    for code, _, path in (file.partition("=") for file in files):
-        for sentence in read(path, code):
-            for word, label in zip(sentence.tokens, sentence.labels, strict=True):
+    for sentence in sentences:
+        for word, label in zip(sentence.tokens, sentence.labels, strict=True):
+            if label != NO_LABEL:
                 counts[word.lower()][label] += 1
-    return counts
+    return dict(counts)
 
 
 def with_endings(label, stems, counts, count):
@@ -83,43 +124,10 @@ def consistent(lists, counts):
     }
 
 
-def dravidian_words(files):
-    if (WORK / "dravidian-words.tsv").exists():
-        return WORK / "dravidian-words.tsv"
-    counts = label_counts(files)
-    seen = {
-        label: [
-            word
-            for word, labels in counts.items()
-            if labels[label] > labels.total() / 2
-            and word.isascii()
-            and len(word) > 3
-            and (label != "eng" or labels[label] > 1)
-        ]
-        for label in ("eng", "name", "location")
-    }
-    stems = {label: [word for word in words if counts[word].total() > 2] for label, words in seen.items()}
-    names, towns = recalled("dravidian", "name"), recalled("dravidian", "location")
-    lists = {
-        "location": places({"India"}) + 2 * towns + with_endings("location", stems["location"] + towns, counts, 2000),
-        "name": first_names() + international_names()[:4000] + 2 * names,
-        "eng": frequent("en", 20_000) + 3 * recalled("dravidian", "eng"),
-        "mixed": with_endings("mixed", seen["eng"], counts, 20_000),
-        **{code: aksharantar(code) for code in ("tam", "mal", "kan", "tel", "hin")},
-    }
-    lists["name"] += with_endings("name", stems["name"] + names, counts, 4000)
-    return write_word_list("dravidian-words.tsv", consistent(lists, counts))
-
-
-def lince_words(files):
-    if (WORK / "lince-words.tsv").exists():
-        return WORK / "lince-words.tsv"
-    lists = {
-        "name": international_names() * 2 + first_names() + places({"India", "Nepal", "Mexico", "United States"}),
-        "eng": frequent("en", 25_000),
-        "spa": frequent("es", 30_000),
-        "hin": [word for word in aksharantar("hin") if word.isascii()] + 10 * recalled("lince", "hin"),
-        "nep": recalled("lince", "nep"),
-    }
-    lists["name"] += 3 * recalled("lince", "name")
-    return write_word_list("lince-words.tsv", consistent(lists, label_counts(files)))
+def word_list(name, lists, files):
+    """A file for `train --words`, of the words that `lists(counts)` gives each label. `files` are `LANG=FILE`."""
+    if not (WORK / f"{name}-words.tsv").exists():
+        counts = label_counts(sentences_in(files))
+        by_label = consistent(lists(counts), counts)
+        write(f"{name}-words.tsv", [sentence_of([word], [label]) for label in by_label for word in by_label[label]])
+    return WORK / f"{name}-words.tsv"

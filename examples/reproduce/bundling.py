@@ -1,0 +1,33 @@
+"""Putting a trained compact model into the package, with its card and the labels that each script may get."""
+
+import shutil
+import tomllib
+
+from common import BUNDLED, HERE, evaluate, split_file
+from lidcore.models.folder import write_manifest
+from lidcore.models.manifest import read_manifest
+
+# Ranges of code points. A word's first character decides its script.
+LATIN = [[0x41, 0x5A], [0x61, 0x7A], [0xC0, 0x2AF], [0x1D00, 0x1EFF], [0xFF21, 0xFF5A], [0x1D400, 0x1D6A3]]
+NOT_LATIN = [[0x370, 0x1CFF], [0x1F00, 0x1FFF], [0x2D00, 0x2DDF], [0x3005, 0xD7FF], [0xF900, 0xFAFF], [0xFB1D, 0xFEFC]]
+ARABIC, DEVANAGARI = [[0x620, 0x65F], [0x66E, 0x6EF], [0xFB50, 0xFEFC]], [[0x900, 0x97F]]
+TAMIL, TELUGU, KANNADA, MALAYALAM = ([[start, start + 0x7F]] for start in (0xB80, 0xC00, 0xC80, 0xD00))
+BAN = 64  # more than any label's logit can lead by
+
+
+def bundle(name, model, scripts, dev_codes):
+    """`scripts` pairs ranges with the only labels that their words may get. Where ranges overlap, the last holds."""
+    folder = BUNDLED / name
+    shutil.rmtree(folder, ignore_errors=True)
+    manifest = read_manifest(shutil.copytree(model, folder))
+    manifest.settings["scripts"] = [{"ranges": ranges, "labels": labels, "cost": BAN} for ranges, labels in scripts]
+    manifest.tagset = None  # a bundled model answers in cslid's labels
+    manifest.about |= {"name": name} | tomllib.loads((HERE / "cards" / f"{name}.toml").read_text(encoding="utf-8"))
+    write_manifest(folder, manifest)
+    manifest.about["scores"] = {code: dev_scores(name, code) for code in dev_codes}
+    write_manifest(folder, manifest)
+
+
+def dev_scores(name, code):
+    report = evaluate(split_file(code, "dev"), name, code)
+    return {key: round(getattr(report, key), 5) for key in ("accuracy", "macro_f1", "weighted_f1")}
