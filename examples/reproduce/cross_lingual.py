@@ -56,7 +56,8 @@ def tulu(run):
 
     def measure():
         sample = write(f"{name}.tsv", random.Random(seed).sample(read(split_file("tcy", "train")), size))
-        start = ["--init", train("kannada", split_file("kan", "train"))] if kannada_first else []
+        kannada = train("kannada", split_file("kan", "train"))
+        start = ["--init", kannada, "--set", "adapt=weights"] if kannada_first else []
         return weighted_f1(
             train(name, f"tcy={sample}", "--seed", seed, *start), {"tcy": read(split_file("tcy", "dev"))}
         )
