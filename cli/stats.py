@@ -12,27 +12,29 @@ import click
 
 from lidcore.errors import UsageError
 from lidcore.formats import ReadOptions, make_writer, open_source
-from lidcore.formats.base import Writer
+from lidcore.formats.base import LABELS, SCORES, Writer, listed
+from lidcore.formats.target import format_named_by
 from lidcore.labels import TagSet
 from lidcore.scoring.corpus import Statistics, describe, labelled_batches, unknown_labels, with_measures
 from lidcore.scoring.mixing import MEASURES
 from lidcore.sentence import Batch, WordBatch
-from lidcore.streams import pipeline
-from lidcore.streams.files import display_name, open_output
+from lidcore.streams.files import display_name
 
 from . import options
+from .streaming import write_with
 from .tables import PAPER_STYLES, Table, style_named_by, write_tables
 from .terminal import note, percent, write_json
 
 ROW_FORMATS = ("tsv", "jsonl", "csv")
 BAR_WIDTH = 36
-MOST_NAMED = 20  # labels in one line
 TABLE_ADVICE = "stats needs words with labels: pipe it through cslid tag first, and tell tag which column to read"
 Columns = list[tuple[str, Statistics]]
 
 
 class MeasuresWriter(Writer):
     """A tab-separated row for each sentence, with its text last."""
+
+    holds = frozenset({LABELS, SCORES})  # as measures, which is what was asked for
 
     def header(self, first: Batch) -> str:
         return "\t".join([*MEASURES, "text"]) + "\n"
@@ -56,8 +58,7 @@ def _write_rows(files: Iterable[str], reading: ReadOptions, format_name: str, ou
                 yield batch
 
     writer = MeasuresWriter(TagSet()) if format_name == "tsv" else make_writer(format_name)
-    with open_output(output) as file:
-        pipeline.run(batches(), partial(with_measures, languages=reading.languages), writer, file)
+    write_with(writer, batches(), partial(with_measures, languages=reading.languages), output)
     return sorted(labels)
 
 
@@ -115,7 +116,7 @@ def _write_summary(files: tuple[str, ...], reading: ReadOptions, style: str | No
         write_json(output, asdict(total) | parts)
     else:
         columns = [*_shortened(by_file), ("all" if by_file else "value", total)]
-        footer = f"Not counted as languages: {_listed(total.not_languages)}" if total.not_languages else ""
+        footer = f"Not counted as languages: {listed(total.not_languages)}" if total.not_languages else ""
         write_tables(output, _tables(columns, bars=not (style or by_file)), style, footer)
     return total.not_languages
 
@@ -124,11 +125,6 @@ def _shortened(columns: Columns) -> Columns:
     """Without the files' folders, if their names differ."""
     short = {PurePath(name).name: own for name, own in columns}
     return list(short.items()) if len(short) == len(columns) else columns
-
-
-def _listed(labels: list[str]) -> str:
-    more = f" and {len(labels) - MOST_NAMED:,} more" if len(labels) > MOST_NAMED else ""
-    return ", ".join(labels[:MOST_NAMED]) + more
 
 
 @click.command("stats")
@@ -159,10 +155,11 @@ def command(
         raise UsageError(f"--to {target} writes the summary's tables: leave out --per-line and --json")
     reading = options.read_options(given, table_advice=TABLE_ADVICE)
     if per_line or target in ROW_FORMATS:
-        ending = PurePath(output.lower().removesuffix(".gz")).suffix[1:]
-        named = "jsonl" if as_json else ending if ending in ROW_FORMATS else "tsv"
+        named = "jsonl" if as_json else format_named_by(output) or "tsv"
+        if (target or named) not in ROW_FORMATS:
+            raise UsageError(f"{named} has no place for the measures; end the name after -o in .csv or .jsonl")
         labels = _write_rows(files, reading, target or named, output)
     else:
         labels = _write_summary(files, reading, "json" if as_json else target or style_named_by(output), output)
     if unknown := unknown_labels(labels):
-        note(f"not counted as languages: {_listed(unknown)}; if any is one, give its code with --map FILE")
+        note(f"not counted as languages: {listed(unknown)}; if any is one, give its code with --map FILE")

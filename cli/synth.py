@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from lidcore.errors import UsageError
+from lidcore.formats.target import format_named_by
 from lidcore.labels import TagSet
 from lidcore.languages import split_language_prefix
 from lidcore.streams.files import read_lines
@@ -68,12 +69,11 @@ def _translator(texts: Texts, given: dict[str, Any]) -> Translator:
     "--to",
     "target",
     type=options.choice(["tsv", "jsonl", "conllu", "inline"]),
-    default="tsv",
     help="The output's format.  [default: tsv]",
 )
 @options.encoding
 @options.output
-def command(specs: tuple[str, ...], strategy: str, target: str, output: str, **given: Any) -> None:
+def command(specs: tuple[str, ...], strategy: str, target: str | None, output: str, **given: Any) -> None:
     """Write labelled code-switched text from monolingual files.
 
     random inserts snippets from the other files, parallel takes them from the same line of those files, and
@@ -90,4 +90,5 @@ def command(specs: tuple[str, ...], strategy: str, target: str, output: str, **g
         raise UsageError(f"--strategy {strategy} needs files in at least two languages")
     translator = _translator(texts, given) if strategy == "translated" else None
     settings = Settings(strategy, given["snippets"], given["max_length"], given["one_word_share"], given["seed"])
-    write(synthesise(texts, settings, translator), lambda batch: batch, target, TagSet(), output)
+    format_name = target or format_named_by(output) or "tsv"
+    write(synthesise(texts, settings, translator), lambda batch: batch, format_name, TagSet(), output)

@@ -12,10 +12,9 @@ from typing import Any
 import numpy as np
 
 from ..formats import Source
-from ..formats.table import with_fields
 from ..labels import NO_LABEL, is_known
 from ..languages import UNNAMED_PAIR, is_language
-from ..sentence import Batch, RawBatch, WordBatch
+from ..sentence import Batch, RawBatch, WordBatch, with_fields
 from ..text.lexicon import tokenized
 from .mixing import Mixing, Tally, sentence_measures
 
@@ -171,7 +170,7 @@ def with_measures(batch: Batch, languages: Sequence[str] = ()) -> RawBatch:
     """The sentences' texts, with their measures added to their fields."""
     columns = sentence_measures(tokenized(batch), languages)
     rows = [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
-    fields = batch.fields
+    fields = batch.label_as_field().fields
     return RawBatch(
         batch.as_texts(), fields=list(map(with_fields, fields, rows)) if fields else rows, first=batch.first
     )

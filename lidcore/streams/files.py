@@ -148,21 +148,6 @@ def read_lines(path: FilePath, encoding: str = DEFAULT_ENCODING) -> Iterator[str
         yield from block.lines()
 
 
-def whole_paragraphs(blocks: Iterator[Block]) -> Iterator[Block]:
-    """The same lines, regrouped so that each block ends with a blank line."""
-    held: list[Block] = []
-    for block in blocks:
-        end = ("\n" + block.text).rfind("\n\n") + 1
-        if end:
-            held.append(Block(block.text[:end], block.line))
-            yield Block("".join(part.text for part in held), held[0].line)
-            held = []
-        if end < len(block.text):
-            held.append(Block(block.text[end:], block.line + block.text.count("\n", 0, end)))
-    if held:
-        yield Block("".join(part.text for part in held) + "\n", held[0].line)
-
-
 @contextmanager
 def open_output(path: FilePath, flag: str = "-o") -> Iterator[IO[bytes]]:
     """Stdout, a device, or a file that takes its name only when the block succeeds. A `.gz` name compresses."""

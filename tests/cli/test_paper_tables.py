@@ -61,3 +61,15 @@ def test_two_systems_are_shown_with_their_difference(tmp_path):
 def test_thousands_of_labels_are_refused_with_the_likely_cause(tmp_path):
     swapped = written(tmp_path / "swapped.tsv", "".join(f"w\tword{number}\n\n" for number in range(10_000)))
     assert "over 1,000 different labels, such as 'word0'" in refusal("eval", "--from", "tsv", swapped, swapped)
+
+
+def test_rows_of_measures_keep_a_records_label_or_name_it(tmp_path):
+    record = '{"id":1,"tokens":["semma","bro"],"labels":["tam","eng"],"label":"positive"}'
+    output("stats", "--per-line", "-o", tmp_path / "rows.csv", stdin=record)
+    assert "positive" in (tmp_path / "rows.csv").read_text() and ",50" in (tmp_path / "rows.csv").read_text()
+    assert "sentences' labels, field id" in run("stats", "--per-line", stdin=record).stderr
+
+
+def test_stats_reads_a_sheet_with_an_empty_comment():
+    sheet = output("tag", "--lang", "tam", "--to", "csv", stdin="semma movie\n\nbro\n")
+    assert json.loads(output("stats", "--json", stdin=sheet))["sentences"] == 3
