@@ -11,7 +11,7 @@ from ..formats import Source
 from ..sentence import NO_LABEL, Batch, Sentence, WordBatch
 from ..text.lexicon import tokenized
 from ..text.ragged import starts_of
-from .marks import CHECKED, truth_of, without_marks
+from .marks import CHECKED, is_unchecked, without_marks
 from .matching import Words, fingerprint, labelled_batches
 
 
@@ -33,11 +33,6 @@ def with_checked_labels(batch: WordBatch, checked: Mapping[int, Sequence[str]]) 
         if NO_LABEL not in new_labels:
             fields[number] = without_marks(fields[number]) | {CHECKED: True}
     return replace(batch, labels=labels, scores=scores, fields=fields)
-
-
-def is_unchecked(sentence: Sentence) -> bool:
-    """Whether a sentence is marked as one that nobody has checked. Most files mark neither kind."""
-    return CHECKED in sentence.fields and truth_of(sentence.fields[CHECKED]) is False
 
 
 class Corrections:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..sentence import Sentence
+
 CHECKED = "checked"  # whether a person has accepted the labels
 DISPUTED = "disputed"  # the words on which annotators had no majority, with their votes
 MARKS = (CHECKED, DISPUTED)
@@ -17,3 +19,8 @@ def truth_of(value: object) -> bool | None:
 def without_marks(fields: dict[str, Any]) -> dict[str, Any]:
     """The user's own fields."""
     return {name: value for name, value in fields.items() if name not in MARKS}
+
+
+def is_unchecked(sentence: Sentence) -> bool:
+    """Whether a sentence is marked as one that nobody has checked. Most files mark neither kind."""
+    return CHECKED in sentence.fields and truth_of(sentence.fields[CHECKED]) is False

@@ -1,0 +1,93 @@
+"""cslid agree"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from lidcore.annotation.agreement import COEFFICIENTS, agreement_report
+from lidcore.annotation.marks import DISPUTED
+from lidcore.annotation.votes import Votes
+from lidcore.errors import UsageError
+from lidcore.formats import Source, open_source
+from lidcore.formats.target import Target
+from lidcore.sentence import WordBatch
+from lidcore.streams.files import STDIO
+
+from . import options
+from .streaming import write
+from .terminal import console_for, note, table, write_json
+
+Report = dict[str, Any]
+
+
+def _figure(value: float | None) -> str:
+    return "–" if value is None else f"{value:.3f}"
+
+
+def _tables(report: Report) -> Iterator[Any]:
+    keys = [key for key in COEFFICIENTS if key in report]
+
+    def row(name: str, figures: Report) -> list[str]:
+        return [name, *(_figure(figures[key]) for key in keys), f"{figures['words']:,}"]
+
+    names = [*(COEFFICIENTS[key] for key in keys), "words"]
+    intervals = ("–".join(map(_figure, report["interval"][key] or [None])) for key in keys)
+    title = f"Agreement on {report['sentences']:,} shared sentences"
+    yield table(["", *names], [row("all", report), ["95% interval", *intervals, ""]], title)
+    yield table(["label", *names], (row(label, figures) for label, figures in report["labels"].items()))
+    if len(report["files"]) > 2:
+        pairs = (
+            [*pair["files"], _figure(pair["observed"]), _figure(pair["cohen_kappa"]), f"{pair['words']:,}"]
+            for pair in report["pairs"]
+        )
+        yield table(["file", "and file", "observed", COEFFICIENTS["cohen_kappa"], "words"], pairs, text_columns=2)
+    if report["disagreements"]:
+        rows = ([" / ".join(one["labels"]), " ".join(one["words"]), f"{one['count']:,}"] for one in report["disagreements"])
+        yield table(["labels", "on words such as", "words"], rows, "Commonest disagreements", text_columns=2)
+
+
+def _write_merged(votes: Votes, first: Source, path: str) -> None:
+    sentences, target = list(votes.merged()), Target(path=path)
+    write([WordBatch.of(sentences)], lambda same: same, target.format_for(first), target.conversion_tagset(first), path)
+    if disputed := sum(len(sentence.fields[DISPUTED]) for sentence in sentences):
+        note(f"disputed words: {disputed:,}; settle them with cslid review {path} -o FILE")
+    else:
+        note(f"no word in {path} is disputed")
+
+
+@click.command("agree")
+@click.argument("files", nargs=-1, required=True, metavar="FILE FILE...")
+@options.reading
+@options.label_map
+@click.option("--merge", metavar="FILE", help="Also write the majority's labels, and mark the rest as disputed.")
+@options.as_json
+@options.output
+def command(files: tuple[str, ...], merge: str | None, as_json: bool, output: str, **given: Any) -> None:
+    """Measure how far annotators agree, on the sentences that their files share.
+
+    \b
+    Example:
+      cslid tag --lang tam examples/dev.tsv | cslid agree examples/dev.tsv -
+    """
+    if len(files) < 2:
+        raise UsageError("agreement takes two files or more, one for each annotator")
+    if files.count(STDIO) > 1:
+        raise UsageError("only one of the files can be stdin")
+    if merge == output:
+        raise UsageError("--merge and the report need a place each; change --merge or -o")
+    reading = options.read_options(given)
+    sources = [open_source(path, reading) for path in files]
+    votes = Votes.gather(sources)
+    report = agreement_report(votes.as_spelled())
+    if as_json:
+        write_json(output, report)
+    else:
+        with console_for(output) as console:
+            console.print(*_tables(report), sep="\n")
+    if report["unshared_sentences"]:
+        note(f"sentences that only one file labels, and that were not compared: {report['unshared_sentences']:,}")
+    if merge:
+        _write_merged(votes, sources[0], merge)

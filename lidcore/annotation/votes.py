@@ -1,0 +1,95 @@
+"""Several annotators' files side by side, and merging them by majority."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..formats import Source
+from ..labels import Memo
+from ..sentence import NO_LABEL, Sentence, cut_into
+from ..text.ragged import owners, spans, starts_of
+from .marks import DISPUTED, is_unchecked, without_marks
+from .matching import find_partners, labelled_batches
+
+NO_VOTE = -1
+
+
+@dataclass
+class Votes:
+    """Every sentence that any file holds, once, with each file's label for each of its words."""
+
+    files: list[str]
+    sentences: list[Sentence]  # as the first file to hold each has it
+    table: np.ndarray  # [word, annotator]: an index into `labels`, or NO_VOTE
+    labels: list[str]
+    spellings: list[str]  # of each label, in the first file that uses it
+
+    @classmethod
+    def gather(cls, sources: Sequence[Source]) -> Votes:
+        """Read the files, leaving out sentences that are marked as unchecked."""
+        sentences: list[Sentence] = []
+        numbers = Memo(lambda _: len(numbers) - 1)
+        numbers[NO_LABEL] = NO_VOTE
+        spellings: list[str] = []
+        columns = []  # for each file, where its sentences stand among all, and its votes
+        for source in sources:
+            own = [one for batch in labelled_batches(source) for one in batch.sentences() if not is_unchecked(one)]
+            places = []
+            for sentence, partner in zip(own, find_partners(own, sentences), strict=True):
+                places.append(len(sentences) if partner is None else partner)
+                if partner is None:
+                    sentences.append(sentence)
+            columns.append((places, numbers.map(label for sentence in own for label in sentence.labels)))
+            if source.tagset:
+                spellings += source.tagset.write(list(numbers)[1 + len(spellings) :])
+
+        lengths = np.array([len(sentence.tokens) for sentence in sentences], int)
+        table = np.full((lengths.sum(), len(sources)), NO_VOTE)
+        for annotator, (places, votes) in enumerate(columns):
+            table[spans(starts_of(lengths)[places], lengths[places]), annotator] = votes
+        return cls([source.name for source in sources], sentences, table, list(numbers)[1:], spellings)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The word of each row of the table."""
+        return [word for sentence in self.sentences for word in sentence.tokens]
+
+    @cached_property
+    def sentence_of_word(self) -> np.ndarray:
+        """The sentence of each row of the table."""
+        return owners(np.array([len(sentence.tokens) for sentence in self.sentences], int))
+
+    def as_spelled(self) -> Votes:
+        """In the files' own labels, of which one may cover two of cslid's: LinCE's `other` is `sym` or `number`."""
+        names = list(dict.fromkeys(self.spellings))
+        renumbered = np.array([*map(names.index, self.spellings), NO_VOTE])
+        return replace(self, table=renumbered[self.table], labels=names, spellings=names)
+
+    def majority(self) -> np.ndarray:
+        """For each word, the label with more than half of the votes that were cast, or NO_VOTE."""
+        cast = (self.table != NO_VOTE).sum(axis=1)
+        winners = np.full(len(self.table), NO_VOTE)
+        for label in range(len(self.labels)):
+            winners[2 * (self.table == label).sum(axis=1) > cast] = label
+        return winners
+
+    def merged(self) -> Iterator[Sentence]:
+        """The sentences with the majority's labels. A word with no majority has no label, and its votes are noted."""
+        winners = self.majority()
+        disputes: list[list[dict[str, Any]]] = [[] for _ in self.sentences]
+        lengths = [len(sentence.tokens) for sentence in self.sentences]
+        starts = starts_of(lengths)
+        for row in np.flatnonzero((winners == NO_VOTE) & (self.table != NO_VOTE).any(axis=1)).tolist():
+            number = self.sentence_of_word[row]
+            ballots = zip(self.files, self.table[row].tolist(), strict=True)
+            votes = {file: self.spellings[vote] for file, vote in ballots if vote != NO_VOTE}
+            disputes[number].append({"index": int(row - starts[number]), "word": self.words[row], "votes": votes})
+        labels = cut_into(np.array([*self.labels, NO_LABEL], object)[winners].tolist(), lengths)
+        for sentence, own_labels, disputed in zip(self.sentences, labels, disputes, strict=True):
+            fields = without_marks(sentence.fields) | {DISPUTED: disputed}
+            yield replace(sentence, labels=own_labels, scores=None, fields=fields)
