@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import Any
 
 from ..sentence import Sentence
@@ -24,3 +25,13 @@ def without_marks(fields: dict[str, Any]) -> dict[str, Any]:
 def is_unchecked(sentence: Sentence) -> bool:
     """Whether a sentence is marked as one that nobody has checked. Most files mark neither kind."""
     return CHECKED in sentence.fields and truth_of(sentence.fields[CHECKED]) is False
+
+
+def disputes_in(fields: dict[str, Any]) -> dict[int, dict[str, str]]:
+    """For each disputed word of a sentence, by its index, each file's label."""
+    try:
+        disputed = fields.get(DISPUTED) or []
+        entries = json.loads(disputed) if isinstance(disputed, str) else disputed  # a spreadsheet holds them as text
+        return {entry["index"]: {file: str(label) for file, label in entry["votes"].items()} for entry in entries}
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return {}  # the field is the user's own

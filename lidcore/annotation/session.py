@@ -45,19 +45,11 @@ class Session:
         return self.workload.stops[self.position]
 
     @property
-    def done(self) -> int:
-        """How many of the stops have been accepted."""
-        return len(self.accepted)
-
-    @property
     def labels(self) -> list[str]:
         """The current sentence's labels as they now stand."""
         if labels := self.accepted.get(self.number) or self._drafts.get(self.number):
             return labels
-        pairs = zip(self.sentence.tokens, self.sentence.labels, strict=True)
-        if self.workload.only_gaps:  # what the annotators agreed on is not changed unseen
-            return [self.repeats.get(word.casefold(), old) if old == NO_LABEL else old for word, old in pairs]
-        return [self.repeats.get(word.casefold(), old) for word, old in pairs]
+        return self._with_repeats(self.sentence.labels, self.repeats)
 
     @property
     def doubtful_words(self) -> list[int]:
@@ -83,7 +75,7 @@ class Session:
         self._remember()
         labels = self.labels.copy()
         labels[self.cursor] = label
-        (self.accepted if self.number in self.accepted else self._drafts)[self.number] = labels
+        self._store(labels)
         self._last_correction = (self.sentence.tokens[self.cursor], label)
         self.cursor = labels.index(NO_LABEL) if NO_LABEL in labels else min(self.cursor + 1, len(labels) - 1)
 
@@ -94,6 +86,8 @@ class Session:
         self._remember()
         word, label = self._last_correction
         self.repeats = self.repeats | {word.casefold(): label}
+        if self.number in self._drafts:
+            self._store(self._with_repeats(self.labels, {word.casefold(): label}, start=self.cursor))
         return f"From here on, {word} is {self.workload.tagset.spell(label)}"
 
     def accept(self) -> str | None:
@@ -136,6 +130,18 @@ class Session:
     def quit(self) -> None:
         """End the session."""
         self.is_over = True
+
+    def _with_repeats(self, labels: list[str], repeats: dict[str, str], start: int = 0) -> list[str]:
+        labels = labels.copy()
+        for index, word in enumerate(self.sentence.tokens[start:], start):
+            is_settled = self.workload.only_gaps and self.sentence.labels[index] != NO_LABEL
+            if word.casefold() in repeats and not is_settled:
+                labels[index] = repeats[word.casefold()]
+        return labels
+
+    def _store(self, labels: list[str]) -> None:
+        """A change to an accepted sentence counts at once; any other waits to be accepted."""
+        (self.accepted if self.number in self.accepted else self._drafts)[self.number] = labels
 
     def _remember(self) -> None:
         draft, accepted = self._drafts.get(self.number), self.accepted.get(self.number)

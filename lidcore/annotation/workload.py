@@ -1,0 +1,72 @@
+"""The file under review: its sentences, which of them need a person, and the labels to choose from."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+
+from ..formats import Source
+from ..labels import NON_LANGUAGES, TagSet
+from ..languages import ENGLISH, is_language
+from ..sentence import NO_LABEL, Sentence
+from .marks import DISPUTED, disputes_in
+from .matching import labelled_batches
+
+
+class Workload:
+    """A whole input, held as batches: making an object of every sentence would delay the first screen."""
+
+    def __init__(self, source: Source, every_sentence: bool = False) -> None:
+        self.source = source
+        self.batches = list(labelled_batches(source))
+        self.starts = list(accumulate(map(len, self.batches), initial=0))  # each batch's first sentence
+        self.tagset = source.tagset or TagSet()
+        self._label_counts: Counter[str] = Counter()
+        for batch in self.batches:
+            self._label_counts.update(batch.labels or ())
+
+        has_gaps = self._label_counts.pop(NO_LABEL, 0) > 0
+        is_merged = any(DISPUTED in batch.fields[0] for batch in self.batches if batch.fields)
+        self.only_gaps = (has_gaps or is_merged) and not every_sentence
+        self.stops = self._sentences_with_gaps() if self.only_gaps else self._sentences_with_words()
+
+    def __len__(self) -> int:
+        return self.starts[-1]
+
+    def _sentences_with_words(self) -> list[int]:
+        lengths = (length for batch in self.batches for length in batch.lengths)
+        return [number for number, length in enumerate(lengths) if length]
+
+    def _sentences_with_gaps(self) -> list[int]:
+        labels = (own for batch in self.batches for own in batch.by_sentence(batch.labels or []))
+        return [number for number, own in enumerate(labels) if NO_LABEL in own]
+
+    def sentence(self, number: int) -> Sentence:
+        """The sentence with this number, as the input has it."""
+        batch = bisect_right(self.starts, number) - 1
+        return next(self.batches[batch].take([number - self.starts[batch]]).sentences())
+
+    def label_choices(self, extra: Sequence[str] = ()) -> list[str]:
+        """The labels of `--lang`, of `extra` and of the file, and the rest of its tag set.
+
+        English comes second, so that the first two keys mean the same from one batch to the next.
+        """
+        named = [*self.source.options.languages, *map(self.tagset.meaning, extra)]
+        in_file = [label for label, _ in self._label_counts.most_common()]
+        for batch in self.batches if self.only_gaps else ():  # a label may be in disputes only
+            disputes = (dispute for fields in batch.fields or () for dispute in disputes_in(fields).values())
+            in_file += [self.tagset.meaning(label) for votes in disputes for label in votes.values()]
+        labels = list(dict.fromkeys([*named, *in_file, *NON_LANGUAGES]))
+        labels.sort(key=lambda label: not is_language(label))
+        if ENGLISH in labels and is_language(labels[1]):
+            labels.remove(ENGLISH)
+            labels.insert(1, ENGLISH)
+        # A closed tag set has one spelling for several of cslid's labels: keep the one that it reads back as.
+        by_spelling: dict[str, str] = {}
+        for label in labels:
+            spelling = self.tagset.spell(label)
+            if spelling not in by_spelling or self.tagset.meaning(spelling) == label:
+                by_spelling[spelling] = label
+        return list(by_spelling.values())
