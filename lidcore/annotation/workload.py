@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import accumulate
 
 from ..formats import Source
@@ -12,7 +12,7 @@ from ..labels import NON_LANGUAGES, TagSet
 from ..languages import ENGLISH, is_language
 from ..sentence import NO_LABEL, Sentence
 from .marks import DISPUTED, disputes_in
-from .matching import labelled_batches
+from .matching import Words, labelled_batches
 
 
 class Workload:
@@ -43,10 +43,23 @@ class Workload:
         labels = (own for batch in self.batches for own in batch.by_sentence(batch.labels or []))
         return [number for number, own in enumerate(labels) if NO_LABEL in own]
 
+    def batch_of(self, number: int) -> int:
+        """Which batch holds the sentence with this number."""
+        return bisect_right(self.starts, number) - 1
+
     def sentence(self, number: int) -> Sentence:
         """The sentence with this number, as the input has it."""
-        batch = bisect_right(self.starts, number) - 1
-        return next(self.batches[batch].take([number - self.starts[batch]]).sentences())
+        index = self.batch_of(number)
+        return next(self.batches[index].take([number - self.starts[index]]).sentences())
+
+    def sentences_among(self, wanted: Container[Words]) -> dict[int, Sentence]:
+        """The sentences that have any of these sequences of words, by number."""
+        found: dict[int, Sentence] = {}
+        for start, batch in zip(self.starts, self.batches, strict=False):
+            hits = [index for index, words in enumerate(batch.by_sentence(batch.words)) if tuple(words) in wanted]
+            if hits:
+                found.update(zip((start + index for index in hits), batch.take(hits).sentences(), strict=True))
+        return found
 
     def label_choices(self, extra: Sequence[str] = ()) -> list[str]:
         """The labels of `--lang`, of `extra` and of the file, and the rest of its tag set.

@@ -1,0 +1,139 @@
+"""A review's output. It holds the checked sentences and no others, so it is also the record of how far one got."""
+
+from __future__ import annotations
+
+import fcntl
+import json
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from ..errors import CslidError, UsageError
+from ..formats import ReadOptions, make_writer, open_source
+from ..formats.target import Target
+from ..sentence import Sentence, WordBatch
+from ..streams.destinations import STDIO, descriptor_named, unwritable
+from ..streams.files import open_output
+from .corrections import with_checked_labels
+from .marks import CHECKED, truth_of
+from .matching import find_partners
+from .workload import Workload
+
+Labels = dict[int, list[str]]  # by the sentence's number in the input
+
+
+class ReviewFile:
+    """Entering reads what an earlier review saved. Each save replaces the file whole, so a kill cannot tear it.
+
+    A hidden file beside it keeps a second review out, and holds the repeated labels until the review is complete.
+    """
+
+    def __init__(self, path: str, workload: Workload) -> None:
+        if path == STDIO or descriptor_named(path) is not None or (Path(path).exists() and not Path(path).is_file()):
+            raise UsageError(f"review saves after every sentence, so -o must name a file, not {path}")
+        self.accepted: Labels = {}
+        self.repeats: dict[str, str] = {}
+        self._path, self._workload = path, workload
+        target = Target(path=path)
+        self._format = target.format_for(workload.source)
+        self._tagset = target.conversion_tagset(workload.source)
+        self._settled: Labels = {}  # checked earlier, and not among this review's stops
+        self._rendered: dict[int, bytes] = {}  # by batch, so that a save renders only what changed
+        self.notice: str | None = None  # what the output's format has no place for
+
+    def __enter__(self) -> Self:
+        output = Path(self._path).resolve()
+        self._companion_path = output.with_name(f".{output.name}.review")
+        try:
+            self._companion = self._companion_path.open("a+", encoding="utf-8")
+            fcntl.flock(self._companion, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise unwritable(self._path, "another review has it open", "-o") from None
+        except OSError as error:
+            raise unwritable(self._path, error.strerror, "-o") from None
+        try:
+            self._resume() if output.exists() else self._companion.truncate(0)
+        except CslidError:
+            self._release()
+            raise
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self._release()
+
+    def save(self, accepted: Mapping[int, list[str]], repeats: dict[str, str]) -> None:
+        """Bring the files up to date, if they are not."""
+        if repeats != self.repeats:
+            self.repeats = repeats
+            print(json.dumps(repeats), file=self._companion, flush=True)
+        if accepted != self.accepted:
+            for number in accepted.keys() | self.accepted.keys():
+                if accepted.get(number) is not self.accepted.get(number):
+                    self._rendered.pop(self._workload.batch_of(number), None)
+            self.accepted = dict(accepted)
+            self.write()
+
+    def write(self) -> None:
+        """Write the accepted sentences, and those that need nobody, in the input's order."""
+        writer = make_writer(self._format, self._tagset)
+        if not writer.forks_well:  # what it writes for one batch depends on the others
+            self._rendered.clear()
+        with open_output(self._path) as file:
+            for index in range(len(self._workload.batches)):
+                if index == 0:
+                    first = with_checked_labels(self._workload.batches[0], {})
+                    file.write(writer.header(first).encode())
+                    writer.survey(first)
+                if index not in self._rendered:
+                    checked = self._checked_part(index)
+                    self._rendered[index] = writer.encoded(checked) if len(checked) else b""
+                file.write(self._rendered[index])
+            file.write(writer.footer().encode())
+        self.notice = writer.notice()
+
+    def _checked_part(self, index: int) -> WordBatch:
+        batch, start, stops = self._workload.batches[index], self._workload.starts[index], self._workload.stops
+        end = start + len(batch)
+        waiting = set(stops[bisect_left(stops, start) : bisect_left(stops, end)]).difference(self.accepted)
+        numbers = [number for number in range(start, end) if number not in waiting]
+        part = replace(batch.take([number - start for number in numbers]), first=start)
+        as_read = part.by_sentence(part.labels or [])
+        labels = (self.accepted.get(n) or self._settled.get(n, own) for n, own in zip(numbers, as_read, strict=True))
+        return with_checked_labels(part, dict(enumerate(labels)))
+
+    def _resume(self) -> None:
+        earlier = self._earlier_sentences()
+        wanted = {tuple(sentence.tokens) for sentence in earlier}
+        candidates = self._workload.sentences_among(wanted)
+        numbers, stops = list(candidates), set(self._workload.stops)
+        for sentence, partner in zip(earlier, find_partners(earlier, list(candidates.values())), strict=True):
+            if partner is None:
+                raise self._refusal(f"it holds a sentence that the input lacks ({sentence.text[:40]!r})")
+            (self.accepted if numbers[partner] in stops else self._settled)[numbers[partner]] = sentence.labels
+        self._companion.seek(0)
+        whole_lines = self._companion.read().split("\n")[:-1]
+        self.repeats = json.loads(whole_lines[-1]) if whole_lines else {}
+
+    def _earlier_sentences(self) -> list[Sentence]:
+        source = open_source(self._path, ReadOptions(languages=self._tagset.languages))
+        sentences = []
+        for batch in source:
+            if not isinstance(batch, WordBatch) or batch.labels is None:
+                raise self._refusal("it is not the output of a review")
+            sentences += [sentence for sentence in batch.sentences() if sentence.tokens]
+        for sentence in sentences:
+            is_marked = source.format != "jsonl" or truth_of(sentence.fields.get(CHECKED))
+            if not is_marked or min(sentence.scores or [1]) < 1:
+                raise self._refusal("it is not the output of a review")
+        return sentences
+
+    def _refusal(self, cause: str) -> CslidError:
+        return CslidError(f"{self._path}: {cause}, and would be written over; give -o another name")
+
+    def _release(self) -> None:
+        if not self._companion.tell() or len(self.accepted) == len(self._workload.stops):
+            self._companion_path.unlink(missing_ok=True)
+        self._companion.close()
