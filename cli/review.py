@@ -115,4 +115,8 @@ def command(file: str, labels: str | None, every_sentence: bool, output: str, **
     with ReviewFile(output, workload) as saved:
         if workload.stops:
             _converse(Session(workload, dict(saved.accepted), saved.repeats), choices, terminal, saved)
+        else:
+            saved.write()
+    if saved.notice:
+        note(saved.notice)
     note(_outcome(len(saved.accepted), workload, output))

@@ -69,5 +69,5 @@ def command(files: Sequence[str], sample: int | None, unsure: int | None, **give
     else:
         batches = selection.sample(sample, given["seed"]) if sample else selection.qualifying()
     write(batches, lambda same: same, target.format_for(inputs.first), target.conversion_tagset(inputs.first), given["output"])
-    if remark := selection.remark():
-        note(remark)
+    if selection.shortfall:
+        note(selection.shortfall)

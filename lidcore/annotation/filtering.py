@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..languages import covers
 from ..scoring.mixing import sentence_measures
 from ..sentence import WordBatch
 from ..text.ragged import owners
@@ -49,7 +50,7 @@ class SentenceFilter:
 
 def _holds_language(batch: WordBatch, language: str) -> np.ndarray:
     labels = (batch.labels or [])[:]
-    matching = {label for label in set(labels) if label == language}
+    matching = {label for label in set(labels) if covers(language, label)}
     if not matching:
         return np.zeros(len(batch), bool)
     is_match = np.fromiter(map(matching.__contains__, labels), bool, len(labels))

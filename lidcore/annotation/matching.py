@@ -11,13 +11,14 @@ from ..sentence import Sentence, WordBatch
 from .marks import without_marks
 
 Words = tuple[str, ...]
+NO_LABELS = "it has no labels; pipe it through cslid tag first, or see --from"
 
 
 def labelled_batches(source: Source) -> Iterator[WordBatch]:
     """The batches of a file that must hold words with labels."""
     for batch in source:
         if not isinstance(batch, WordBatch) or (batch.labels is None and batch.words):
-            raise source.error(None, "it has no labels; pipe it through cslid tag first, or see --from")
+            raise source.error(None, NO_LABELS)
         yield batch
 
 

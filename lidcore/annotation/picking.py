@@ -133,8 +133,8 @@ def _pick_greedily(candidates: list[Sentence], times_in_doubt: Counter[str], siz
 def _doubt_by_word(sentence: Sentence) -> dict[str, float]:
     """A word that stands twice in a sentence counts once."""
     doubts: dict[str, float] = {}
-    for word, score in zip(map(str.casefold, sentence.tokens), sentence.scores or (), strict=True):
-        doubts[word] = max(doubts.get(word, 0.0), 0.0 if score is None else 1 - score)
+    for word, score in zip(map(str.casefold, sentence.tokens), sentence.scores or (), strict=False):
+        doubts[word] = max(doubts.get(word, 0.0), 1 - score)
     return doubts
 
 

@@ -159,5 +159,5 @@ class Session:
 
 
 def _by_score(sentence: Sentence) -> list[tuple[float, int]]:
-    """The score and place of each word that has a score, the lowest first."""
-    return sorted((score, index) for index, score in enumerate(sentence.scores or ()) if score is not None)
+    """The score and place of each word, the lowest first."""
+    return sorted((score, index) for index, score in enumerate(sentence.scores or ()))
