@@ -18,7 +18,8 @@ from lidcore.streams.files import STDIO
 
 from . import options
 from .streaming import write
-from .terminal import console_for, note, table, write_json
+from .tables import Table, style_named_by, write_tables
+from .terminal import note, write_json
 
 Report = dict[str, Any]
 
@@ -27,7 +28,7 @@ def _figure(value: float | None) -> str:
     return "–" if value is None else f"{value:.3f}"
 
 
-def _tables(report: Report) -> Iterator[Any]:
+def _tables(report: Report) -> Iterator[Table]:
     keys = [key for key in COEFFICIENTS if key in report]
 
     def row(name: str, figures: Report) -> list[str]:
@@ -36,17 +37,17 @@ def _tables(report: Report) -> Iterator[Any]:
     names = [*(COEFFICIENTS[key] for key in keys), "words"]
     intervals = ("–".join(map(_figure, report["interval"][key] or [None])) for key in keys)
     title = f"Agreement on {report['sentences']:,} shared sentences"
-    yield table(["", *names], [row("all", report), ["95% interval", *intervals, ""]], title)
-    yield table(["label", *names], (row(label, figures) for label, figures in report["labels"].items()))
+    yield Table(["", *names], [row("all", report), ["95% interval", *intervals, ""]], title)
+    yield Table(["label", *names], [row(label, figures) for label, figures in report["labels"].items()])
     if len(report["files"]) > 2:
-        pairs = (
+        pairs = [
             [*pair["files"], _figure(pair["observed"]), _figure(pair["cohen_kappa"]), f"{pair['words']:,}"]
             for pair in report["pairs"]
-        )
-        yield table(["file", "and file", "observed", COEFFICIENTS["cohen_kappa"], "words"], pairs, text_columns=2)
+        ]
+        yield Table(["file", "and file", "observed", COEFFICIENTS["cohen_kappa"], "words"], pairs, text_columns=2)
     if report["disagreements"]:
-        rows = ([" / ".join(one["labels"]), " ".join(one["words"]), f"{one['count']:,}"] for one in report["disagreements"])
-        yield table(["labels", "on words such as", "words"], rows, "Commonest disagreements", text_columns=2)
+        rows = [[" / ".join(one["labels"]), " ".join(one["words"]), f"{one['count']:,}"] for one in report["disagreements"]]
+        yield Table(["labels", "on words such as", "words"], rows, "Commonest disagreements", text_columns=2)
 
 
 def _write_merged(votes: Votes, first: Source, path: str) -> None:
@@ -82,11 +83,11 @@ def command(files: tuple[str, ...], merge: str | None, as_json: bool, output: st
     sources = [open_source(path, reading) for path in files]
     votes = Votes.gather(sources)
     report = agreement_report(votes.as_spelled())
-    if as_json:
+    style = style_named_by(output)
+    if as_json or style == "json":
         write_json(output, report)
     else:
-        with console_for(output) as console:
-            console.print(*_tables(report), sep="\n")
+        write_tables(output, _tables(report), style)
     if report["unshared_sentences"]:
         note(f"sentences that only one file labels, and that were not compared: {report['unshared_sentences']:,}")
     if merge:

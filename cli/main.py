@@ -19,7 +19,10 @@ from .guard import guarded
 from .terminal import note
 
 # Each is a module with a click command named `command`, imported only when it runs.
-COMMANDS = ("tag", "classify", "eval", "stats", "convert", "preprocess", "train", "synth", "models")
+COMMANDS = (
+    *("tag", "classify", "eval", "stats", "convert", "preprocess"),
+    *("select", "review", "agree", "train", "synth", "models"),
+)
 
 
 class LazyGroup(click.Group):

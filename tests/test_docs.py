@@ -11,6 +11,7 @@ import pytest
 
 import reference
 from cslid.main import COMMANDS
+from pseudo_terminal import PseudoTerminal
 from support import CSLID, EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,6 +23,9 @@ def shell(tmp_path):
     environment = os.environ | {"PATH": f"{Path(CSLID).parent}{os.pathsep}{os.environ['PATH']}"}
 
     def run(command):
+        if "cslid review" in command:  # its comment has the keys to press
+            with PseudoTerminal(command, tmp_path) as terminal:
+                return terminal.press(command.partition("# keys:")[2] or "q").finish()
         done = subprocess.run(
             ["bash", "-o", "pipefail", "-c", command],
             cwd=tmp_path,

@@ -17,9 +17,9 @@ from .votes import NO_VOTE, Votes
 
 COEFFICIENTS = {
     "observed": "observed",
-    "cohen_kappa": "Cohen's κ",
-    "fleiss_kappa": "Fleiss' κ",
-    "krippendorff_alpha": "Krippendorff's α",
+    "cohen_kappa": "Cohen's kappa",
+    "fleiss_kappa": "Fleiss' kappa",
+    "krippendorff_alpha": "Kripp. alpha",
 }
 RESAMPLES = 1000
 MAX_BLOCKS = 1000  # more sentences than this are resampled in random blocks, which estimates the same spread
