@@ -11,8 +11,9 @@ from lidcore.annotation.agreement import COEFFICIENTS, agreement_report
 from lidcore.annotation.marks import DISPUTED
 from lidcore.annotation.votes import Votes
 from lidcore.errors import UsageError
-from lidcore.formats import Source, open_source
+from lidcore.formats import open_source
 from lidcore.formats.target import Target
+from lidcore.labels import TagSet
 from lidcore.sentence import WordBatch
 from lidcore.streams.files import STDIO
 
@@ -46,13 +47,15 @@ def _tables(report: Report) -> Iterator[Table]:
         ]
         yield Table(["file", "and file", "observed", COEFFICIENTS["cohen_kappa"], "words"], pairs, text_columns=2)
     if report["disagreements"]:
-        rows = [[" / ".join(one["labels"]), " ".join(one["words"]), f"{one['count']:,}"] for one in report["disagreements"]]
+        rows = [
+            [" / ".join(one["labels"]), " ".join(one["words"]), f"{one['count']:,}"] for one in report["disagreements"]
+        ]
         yield Table(["labels", "on words such as", "words"], rows, "Commonest disagreements", text_columns=2)
 
 
-def _write_merged(votes: Votes, first: Source, path: str) -> None:
-    sentences, target = list(votes.merged()), Target(path=path)
-    write([WordBatch.of(sentences)], lambda same: same, target.format_for(first), target.conversion_tagset(first), path)
+def _write_merged(votes: Votes, format_name: str, tagset: TagSet, path: str) -> None:
+    sentences = list(votes.merged())
+    write([WordBatch.of(sentences)], lambda same: same, format_name, tagset, path)
     if disputed := sum(len(sentence.fields[DISPUTED]) for sentence in sentences):
         note(f"disputed words: {disputed:,}; settle them with cslid review {path} -o FILE")
     else:
@@ -81,6 +84,8 @@ def command(files: tuple[str, ...], merge: str | None, as_json: bool, output: st
         raise UsageError("--merge and the report need a place each; change --merge or -o")
     reading = options.read_options(given)
     sources = [open_source(path, reading) for path in files]
+    target = Target(path=merge or STDIO)
+    format_name, tagset = target.format_for(sources[0]), target.conversion_tagset(sources[0])
     votes = Votes.gather(sources)
     report = agreement_report(votes.as_spelled())
     style = style_named_by(output)
@@ -91,4 +96,4 @@ def command(files: tuple[str, ...], merge: str | None, as_json: bool, output: st
     if report["unshared_sentences"]:
         note(f"sentences that only one file labels, and that were not compared: {report['unshared_sentences']:,}")
     if merge:
-        _write_merged(votes, sources[0], merge)
+        _write_merged(votes, format_name, tagset, merge)

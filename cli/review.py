@@ -15,6 +15,7 @@ from lidcore.annotation.session import Session
 from lidcore.annotation.workload import Workload
 from lidcore.errors import UsageError
 from lidcore.formats import open_source
+from lidcore.formats.target import Target
 from lidcore.streams.files import STDIO
 
 from . import options
@@ -74,7 +75,7 @@ def _converse(session: Session, labels: Sequence[str], terminal: Terminal, file:
     is_complete = len(session.accepted) == len(session.workload.stops)
     with terminal.full_screen():
         terminal.draw(screen.lines(terminal.size, "All are checked: b goes back, q quits" if is_complete else None))
-        for key in terminal.keys():
+        for key in terminal.keystrokes():
             remark = actions[key]() if key in actions else "That key does nothing; the keys are below"
             file.save(session.accepted, session.repeats)
             if session.is_over:
@@ -86,8 +87,8 @@ def _outcome(checked: int, workload: Workload, output: str) -> str:
     total = len(workload.stops)
     if checked < total:
         return f"checked {checked:,} of {total:,} sentences; {output} lacks the rest until you run this again to go on"
-    if workload.only_gaps:
-        return f"{output} holds all {len(workload):,} sentences, of which {total:,} had words to settle"
+    if workload.only_disputes:
+        return f"{output} holds all {len(workload):,} sentences, of which {total:,} had disputed words"
     return f"checked all {total:,} sentences, which are in {output}"
 
 
@@ -110,9 +111,11 @@ def command(file: str, labels: str | None, every_sentence: bool, output: str, **
     if file == STDIO and sys.stdin.isatty():
         raise UsageError("name the file to review, or pipe it in")
     terminal = Terminal()
-    workload = Workload(open_source(file, options.read_options(given)), every_sentence)
+    source, target = open_source(file, options.read_options(given)), Target(path=output)
+    format_name, tagset = target.format_for(source), target.conversion_tagset(source)
+    workload = Workload(source, every_sentence)
     choices = workload.label_choices([label for label in (labels or "").split(",") if label.strip()])
-    with ReviewFile(output, workload) as saved:
+    with ReviewFile(output, format_name, tagset, workload) as saved:
         if workload.stops:
             _converse(Session(workload, dict(saved.accepted), saved.repeats), choices, terminal, saved)
         else:

@@ -9,10 +9,9 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from lidcore.annotation.marks import disputes_in
+from lidcore.annotation.marks import DISPUTED, UNDECIDED, disputes_in
 from lidcore.annotation.session import Session
 from lidcore.formats.inline import distinct_colours, visible
-from lidcore.sentence import NO_LABEL
 
 HELP = (
     ("Enter", "accept"),
@@ -128,7 +127,7 @@ class Screen:
     def _progress(self, columns: int) -> list[str]:
         session = self._session
         total, done = len(session.workload.stops), len(session.accepted)
-        kind = "Open sentence" if session.workload.only_gaps else "Sentence"
+        kind = "Disputed sentence" if session.workload.only_disputes else "Sentence"
         tick = " ✓" if session.number in session.accepted else ""
         filled = BAR_WIDTH * done // total
         place = [Piece(f"{kind} {session.position + 1:,} of {total:,}{tick}", BOLD)]
@@ -142,13 +141,15 @@ class Screen:
         labels_beside = _is_right_to_left(sentence.text)
         cells: list[Cell] = []
         for index, (word, label) in enumerate(zip(sentence.tokens, session.labels, strict=True)):
-            name = "?" if label == NO_LABEL else _shortened(self._spell(label), columns // 4)
+            name = "?" if label == DISPUTED else _shortened(self._spell(label), columns // 4)
             is_changed, colour = label != sentence.labels[index], self._colours.get(label)
             emphasis = REVERSED if index == session.cursor else UNDERLINED if index in doubtful else None
             room = columns - 2 * MARGIN - labels_beside * (width_of(name) + 2)
             word_piece = Piece(_shortened(word, room), _style(colour, emphasis))
             label_piece = Piece(name + "*", _style(colour, BOLD)) if is_changed else Piece(name + " ", _style(colour))
-            cells.append(([word_piece, Piece("/", DIM), label_piece],) if labels_beside else ([word_piece], [label_piece]))
+            cells.append(
+                ([word_piece, Piece("/", DIM), label_piece],) if labels_beside else ([word_piece], [label_piece])
+            )
         return cells
 
     def _sentence(self, columns: int, room: int) -> list[str]:
@@ -175,8 +176,8 @@ class Screen:
             parts = [remark]
         elif votes := disputes_in(sentence.fields).get(cursor):
             parts = ["Disputed:", *(f"{vote} in {file}" for file, vote in votes.items())]
-        elif label == NO_LABEL:
-            parts = ["Came with no label"]
+        elif label in UNDECIDED:
+            parts = ["Disputed" if label == DISPUTED else "Came with no label"]
         else:
             parts = [f"Came as {self._spell(label)}" + ("" if score is None else f", {score:.0%} sure")]
         style = BOLD if remark else DIM

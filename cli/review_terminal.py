@@ -66,7 +66,7 @@ class Terminal:
         """Replace the screen with these lines."""
         self._write("".join(f"\x1b[{row};1H\x1b[2K{line}" for row, line in enumerate(lines, 1)))
 
-    def keys(self) -> Iterator[str]:
+    def keystrokes(self) -> Iterator[str]:
         """Each key's character or name, and RESIZED when the window changes. Pasted text is no keys."""
         size, is_pasting = self.size, False
         while True:

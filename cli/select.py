@@ -11,10 +11,24 @@ import click
 from lidcore.annotation.filtering import SentenceFilter
 from lidcore.annotation.selection import Selection
 from lidcore.errors import UsageError
+from lidcore.formats import Source
+from lidcore.formats.inputs import Inputs
+from lidcore.formats.target import Target, format_named_by
+from lidcore.sentence import Batch, RawBatch
+from lidcore.text.lexicon import tokenized
 
 from . import options
-from .streaming import Inputs, target_of, write
+from .streaming import target_of, write
 from .terminal import note
+
+HOLD_RAW_TEXT = ("text", "jsonl", "csv", "labelled")
+
+
+def _format_for(source: Source, target: Target) -> str:
+    """Unlike in other commands, raw comments are not cut into words unless the user asks."""
+    if target.format or format_named_by(target.path) or not isinstance(source.peek(), RawBatch):
+        return target.format_for(source)
+    return {"text": "text", "table": "csv"}.get(source.format, "jsonl")
 
 
 def _conditions(pairs: Iterable[str]) -> dict[str, list[str]]:
@@ -23,7 +37,7 @@ def _conditions(pairs: Iterable[str]) -> dict[str, list[str]]:
         name, equals, value = pair.partition("=")
         if not (name.strip() and equals):
             raise UsageError(f"--where takes FIELD=VALUE, such as author=ravi; not {pair!r}")
-        wanted[name.strip()].append(value.strip())
+        wanted[name.strip().lower()].append(value.strip())
     return dict(wanted)
 
 
@@ -63,11 +77,16 @@ def command(files: Sequence[str], sample: int | None, unsure: int | None, **give
         invert=given["invert"],
     )
     target, inputs = target_of(given, reading), Inputs(files, reading)
+    format_name, tagset = _format_for(inputs.first, target), target.conversion_tagset(inputs.first)
     selection = Selection(inputs, conditions)
+    batches: Iterable[Batch]
     if unsure:
         batches = selection.most_unsure(unsure)
+    elif sample:
+        batches = selection.sample(sample, given["seed"])
     else:
-        batches = selection.sample(sample, given["seed"]) if sample else selection.qualifying()
-    write(batches, lambda same: same, target.format_for(inputs.first), target.conversion_tagset(inputs.first), given["output"])
+        batches = selection.qualifying()
+    step = (lambda same: same) if format_name in HOLD_RAW_TEXT else tokenized
+    write(batches, step, format_name, tagset, given["output"])
     if selection.shortfall:
         note(selection.shortfall)

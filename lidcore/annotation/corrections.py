@@ -11,14 +11,14 @@ from ..formats import Source
 from ..sentence import NO_LABEL, Batch, Sentence, WordBatch
 from ..text.lexicon import tokenized
 from ..text.ragged import starts_of
-from .marks import CHECKED, is_unchecked, without_marks
+from .marks import CHECKED, DISPUTED, UNDECIDED, is_unchecked, without_marks
 from .matching import Words, fingerprint, labelled_batches
 
 
 def with_checked_labels(batch: WordBatch, checked: Mapping[int, Sequence[str]]) -> WordBatch:
     """The batch with a person's labels for some sentences, by their number in it.
 
-    Such a label's score is 1. Where the person gave none, the old label stays and the sentence is not marked.
+    Such a label's score is 1. Where the person gave none, the old label stays.
     """
     labels = list(batch.labels or [NO_LABEL] * len(batch.words))
     scores = None if batch.scores is None else list(batch.scores)
@@ -26,11 +26,11 @@ def with_checked_labels(batch: WordBatch, checked: Mapping[int, Sequence[str]]) 
     starts = starts_of(batch.lengths).tolist()
     for number, new_labels in checked.items():
         for place, label in enumerate(new_labels, starts[number]):
-            if label != NO_LABEL:
+            if label not in UNDECIDED:
                 labels[place] = label
                 if scores is not None:
                     scores[place] = 1.0
-        if NO_LABEL not in new_labels:
+        if DISPUTED not in new_labels:
             fields[number] = without_marks(fields[number]) | {CHECKED: True}
     return replace(batch, labels=labels, scores=scores, fields=fields)
 
@@ -46,7 +46,7 @@ class Corrections:
             own: dict[Words, list[Sentence]] = defaultdict(list)
             for batch in labelled_batches(source):
                 for sentence in batch.sentences():
-                    if sentence.tokens and not is_unchecked(sentence):
+                    if set(sentence.labels) - {NO_LABEL} and not is_unchecked(sentence):
                         own[tuple(sentence.tokens)].append(sentence)
             self._versions |= own  # a later file wins
         self._uses: Counter[Words] = Counter()
@@ -60,7 +60,7 @@ class Corrections:
             if (words := tuple(sentence.tokens)) in self._versions:
                 checked[number] = self._version_for(sentence, words).labels
                 pairs = zip(checked[number], sentence.labels, strict=True)
-                self._changed_labels += sum(new not in (old, NO_LABEL) for new, old in pairs)
+                self._changed_labels += sum(new not in (old, *UNDECIDED) for new, old in pairs)
                 self._uses[words] += 1
         return with_checked_labels(batch, checked)
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ..sentence import Sentence
+from ..sentence import NO_LABEL, Sentence
 
 CHECKED = "checked"  # whether a person has accepted the labels
-DISPUTED = "disputed"  # the words on which annotators had no majority, with their votes
+# The field that holds the votes on words with no majority. It is also their label, which every format can hold.
+DISPUTED = "disputed"
 MARKS = (CHECKED, DISPUTED)
+UNDECIDED = (NO_LABEL, DISPUTED)  # the labels that say nothing of a word
 
 
 def truth_of(value: object) -> bool | None:

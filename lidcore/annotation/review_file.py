@@ -13,13 +13,13 @@ from typing import Self
 
 from ..errors import CslidError, UsageError
 from ..formats import ReadOptions, make_writer, open_source
-from ..formats.target import Target
+from ..labels import TagSet
 from ..sentence import Sentence, WordBatch
 from ..streams.destinations import STDIO, descriptor_named, unwritable
 from ..streams.files import open_output
 from .corrections import with_checked_labels
-from .marks import CHECKED, truth_of
-from .matching import find_partners
+from .marks import CHECKED, DISPUTED, truth_of
+from .matching import find_partners, labelled_batches
 from .workload import Workload
 
 Labels = dict[int, list[str]]  # by the sentence's number in the input
@@ -31,15 +31,14 @@ class ReviewFile:
     A hidden file beside it keeps a second review out, and holds the repeated labels until the review is complete.
     """
 
-    def __init__(self, path: str, workload: Workload) -> None:
+    def __init__(self, path: str, format_name: str, tagset: TagSet, workload: Workload) -> None:
         if path == STDIO or descriptor_named(path) is not None or (Path(path).exists() and not Path(path).is_file()):
             raise UsageError(f"review saves after every sentence, so -o must name a file, not {path}")
         self.accepted: Labels = {}
         self.repeats: dict[str, str] = {}
         self._path, self._workload = path, workload
-        target = Target(path=path)
-        self._format = target.format_for(workload.source)
-        self._tagset = target.conversion_tagset(workload.source)
+        self._format = "jsonl" if format_name == "spans" else format_name  # spans hold languages only
+        self._tagset = tagset
         self._settled: Labels = {}  # checked earlier, and not among this review's stops
         self._rendered: dict[int, bytes] = {}  # by batch, so that a save renders only what changed
         self.notice: str | None = None  # what the output's format has no place for
@@ -81,24 +80,25 @@ class ReviewFile:
         writer = make_writer(self._format, self._tagset)
         if not writer.forks_well:  # what it writes for one batch depends on the others
             self._rendered.clear()
+        opening = with_checked_labels(self._workload.batches[0], {})
+        header = writer.header(opening)
+        writer.survey(opening)
+        for index in range(len(self._workload.batches)):
+            if index not in self._rendered:
+                part = self._checked_part(index)
+                self._rendered[index] = writer.encoded(part) if part else b""
+        body = writer.separator.encode().join(filter(None, map(self._rendered.get, sorted(self._rendered))))
         with open_output(self._path) as file:
-            for index in range(len(self._workload.batches)):
-                if index == 0:
-                    first = with_checked_labels(self._workload.batches[0], {})
-                    file.write(writer.header(first).encode())
-                    writer.survey(first)
-                if index not in self._rendered:
-                    checked = self._checked_part(index)
-                    self._rendered[index] = writer.encoded(checked) if len(checked) else b""
-                file.write(self._rendered[index])
-            file.write(writer.footer().encode())
+            file.writelines([header.encode(), body, writer.footer().encode()])
         self.notice = writer.notice()
 
-    def _checked_part(self, index: int) -> WordBatch:
+    def _checked_part(self, index: int) -> WordBatch | None:
         batch, start, stops = self._workload.batches[index], self._workload.starts[index], self._workload.stops
         end = start + len(batch)
         waiting = set(stops[bisect_left(stops, start) : bisect_left(stops, end)]).difference(self.accepted)
         numbers = [number for number in range(start, end) if number not in waiting]
+        if not numbers:
+            return None
         part = replace(batch.take([number - start for number in numbers]), first=start)
         as_read = part.by_sentence(part.labels or [])
         labels = (self.accepted.get(n) or self._settled.get(n, own) for n, own in zip(numbers, as_read, strict=True))
@@ -118,15 +118,14 @@ class ReviewFile:
         self.repeats = json.loads(whole_lines[-1]) if whole_lines else {}
 
     def _earlier_sentences(self) -> list[Sentence]:
-        source = open_source(self._path, ReadOptions(languages=self._tagset.languages))
-        sentences = []
-        for batch in source:
-            if not isinstance(batch, WordBatch) or batch.labels is None:
-                raise self._refusal("it is not the output of a review")
-            sentences += [sentence for sentence in batch.sentences() if sentence.tokens]
+        try:
+            source = open_source(self._path, ReadOptions(self._format, languages=self._tagset.languages))
+            sentences = [one for batch in labelled_batches(source) for one in batch.sentences() if one.tokens]
+        except CslidError:
+            raise self._refusal(f"it cannot be read as a review's {self._format}") from None
         for sentence in sentences:
-            is_marked = source.format != "jsonl" or truth_of(sentence.fields.get(CHECKED))
-            if not is_marked or min(sentence.scores or [1]) < 1:
+            is_marked = self._format != "jsonl" or truth_of(sentence.fields.get(CHECKED))
+            if not is_marked or min(sentence.scores or [1]) < 1 or DISPUTED in sentence.labels:
                 raise self._refusal("it is not the output of a review")
         return sentences
 

@@ -45,16 +45,14 @@ class Selection:
         """So many of those that qualify, at random."""
         batches = picking.random_sample(self.qualifying(), size, seed)
         if (found := sum(map(len, batches))) < size:
-            self.shortfall = f"found {found:,} of the {size:,} sentences asked for"
+            self.shortfall = _found(found, size)
         return batches
 
     def most_unsure(self, size: int) -> list[Batch]:
         """So many of those that qualify, the most worth checking first."""
         sentences = picking.most_unsure(self._scored(), size)
         if len(sentences) < size:
-            self.shortfall = (
-                f"found {len(sentences):,} of the {size:,} sentences asked for; near-duplicates and checked ones are left out"
-            )
+            self.shortfall = f"{_found(len(sentences), size)}; near-duplicates and checked ones are left out"
         return [WordBatch.of(sentences)]
 
     def _scored(self) -> Iterator[WordBatch]:
@@ -64,3 +62,7 @@ class Selection:
             elif batch.words:
                 cause = "it has no scores for --unsure to go by; make it with cslid tag --scores --to jsonl"
                 raise self._inputs.opened[-1].error(None, cause)
+
+
+def _found(found: int, wanted: int) -> str:
+    return f"found {found:,} of the {wanted:,} sentences asked for"

@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..labels import label_by_form
 from ..sentence import NO_LABEL, Sentence
+from .marks import DISPUTED
 from .workload import Workload
 
 DOUBTFUL_BELOW = 0.9
@@ -53,9 +55,13 @@ class Session:
 
     @property
     def doubtful_words(self) -> list[int]:
-        """Those that came with no label, and then those with a low score, the lowest first."""
-        gaps = [index for index, label in enumerate(self.sentence.labels) if label == NO_LABEL]
-        return gaps + [index for score, index in _by_score(self.sentence) if score < DOUBTFUL_BELOW]
+        """Those that came disputed, or else with no label; or else those with a low score, the lowest first."""
+        words, labels = self.sentence.tokens, list(enumerate(self.sentence.labels))
+        return (
+            [index for index, label in labels if label == DISPUTED]
+            or [index for index, label in labels if label == NO_LABEL and not label_by_form(words[index])]
+            or [index for score, index in _by_score(self.sentence) if score < DOUBTFUL_BELOW]
+        )
 
     def move(self, steps: int) -> None:
         """Move the cursor along the sentence, and round from one end to the other."""
@@ -71,13 +77,13 @@ class Session:
         return None
 
     def set_label(self, label: str) -> None:
-        """Label the word, and move on: to a word that lacks a label, or else to the next."""
+        """Label the word, and move on: to a disputed word, or else to the next."""
         self._remember()
         labels = self.labels.copy()
         labels[self.cursor] = label
         self._store(labels)
         self._last_correction = (self.sentence.tokens[self.cursor], label)
-        self.cursor = labels.index(NO_LABEL) if NO_LABEL in labels else min(self.cursor + 1, len(labels) - 1)
+        self.cursor = labels.index(DISPUTED) if DISPUTED in labels else min(self.cursor + 1, len(labels) - 1)
 
     def repeat(self) -> str:
         """Give the word that was labelled last the same label in the sentences still to come."""
@@ -93,9 +99,9 @@ class Session:
     def accept(self) -> str | None:
         """Record the sentence as checked, and go to the next that is not."""
         labels = self.labels
-        if NO_LABEL in labels:
-            self.cursor = labels.index(NO_LABEL)
-            return "This word has no label yet"
+        if DISPUTED in labels:
+            self.cursor = labels.index(DISPUTED)
+            return "This word is still disputed: give it a label"
         self._remember()
         self.accepted[self.number] = labels
         self._drafts.pop(self.number, None)
@@ -134,7 +140,7 @@ class Session:
     def _with_repeats(self, labels: list[str], repeats: dict[str, str], start: int = 0) -> list[str]:
         labels = labels.copy()
         for index, word in enumerate(self.sentence.tokens[start:], start):
-            is_settled = self.workload.only_gaps and self.sentence.labels[index] != NO_LABEL
+            is_settled = self.workload.only_disputes and self.sentence.labels[index] != DISPUTED
             if word.casefold() in repeats and not is_settled:
                 labels[index] = repeats[word.casefold()]
         return labels

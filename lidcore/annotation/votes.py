@@ -10,10 +10,9 @@ from typing import Any
 import numpy as np
 
 from ..formats import Source
-from ..labels import Memo
 from ..sentence import NO_LABEL, Sentence, cut_into
 from ..text.ragged import owners, spans, starts_of
-from .marks import DISPUTED, is_unchecked, without_marks
+from .marks import DISPUTED, UNDECIDED, is_unchecked, without_marks
 from .matching import find_partners, labelled_batches
 
 NO_VOTE = -1
@@ -33,26 +32,22 @@ class Votes:
     def gather(cls, sources: Sequence[Source]) -> Votes:
         """Read the files, leaving out sentences that are marked as unchecked."""
         sentences: list[Sentence] = []
-        numbers = Memo(lambda _: len(numbers) - 1)
-        numbers[NO_LABEL] = NO_VOTE
-        spellings: list[str] = []
-        columns = []  # for each file, where its sentences stand among all, and its votes
+        spellings: dict[str, str] = {}
+        columns = []  # for each file, where its sentences stand among all, and its words' labels
         for source in sources:
             own = [one for batch in labelled_batches(source) for one in batch.sentences() if not is_unchecked(one)]
-            places = []
-            for sentence, partner in zip(own, find_partners(own, sentences), strict=True):
-                places.append(len(sentences) if partner is None else partner)
-                if partner is None:
-                    sentences.append(sentence)
-            columns.append((places, numbers.map(label for sentence in own for label in sentence.labels)))
-            if source.tagset:
-                spellings += source.tagset.write(list(numbers)[1 + len(spellings) :])
+            labels = [label for sentence in own for label in sentence.labels]
+            columns.append((_add_new(own, sentences), labels))
+            for label in dict.fromkeys(labels):
+                if source.tagset and label not in UNDECIDED:
+                    spellings.setdefault(label, source.tagset.spell(label))
 
+        numbers = {label: number for number, label in enumerate(spellings)} | dict.fromkeys(UNDECIDED, NO_VOTE)
         lengths = np.array([len(sentence.tokens) for sentence in sentences], int)
         table = np.full((lengths.sum(), len(sources)), NO_VOTE)
-        for annotator, (places, votes) in enumerate(columns):
-            table[spans(starts_of(lengths)[places], lengths[places]), annotator] = votes
-        return cls([source.name for source in sources], sentences, table, list(numbers)[1:], spellings)
+        for annotator, (places, labels) in enumerate(columns):
+            table[spans(starts_of(lengths)[places], lengths[places]), annotator] = [numbers[one] for one in labels]
+        return cls([source.name for source in sources], sentences, table, list(spellings), list(spellings.values()))
 
     @cached_property
     def words(self) -> list[str]:
@@ -79,17 +74,28 @@ class Votes:
         return winners
 
     def merged(self) -> Iterator[Sentence]:
-        """The sentences with the majority's labels. A word with no majority has no label, and its votes are noted."""
+        """The sentences with the majority's labels. A word with no majority is `disputed`, and its votes are noted."""
         winners = self.majority()
         disputes: list[list[dict[str, Any]]] = [[] for _ in self.sentences]
         lengths = [len(sentence.tokens) for sentence in self.sentences]
         starts = starts_of(lengths)
+        labels = np.array([*self.labels, NO_LABEL], object)[winners].tolist()
         for row in np.flatnonzero((winners == NO_VOTE) & (self.table != NO_VOTE).any(axis=1)).tolist():
+            labels[row] = DISPUTED
             number = self.sentence_of_word[row]
             ballots = zip(self.files, self.table[row].tolist(), strict=True)
             votes = {file: self.spellings[vote] for file, vote in ballots if vote != NO_VOTE}
             disputes[number].append({"index": int(row - starts[number]), "word": self.words[row], "votes": votes})
-        labels = cut_into(np.array([*self.labels, NO_LABEL], object)[winners].tolist(), lengths)
-        for sentence, own_labels, disputed in zip(self.sentences, labels, disputes, strict=True):
+        for sentence, own_labels, disputed in zip(self.sentences, cut_into(labels, lengths), disputes, strict=True):
             fields = without_marks(sentence.fields) | {DISPUTED: disputed}
             yield replace(sentence, labels=own_labels, scores=None, fields=fields)
+
+
+def _add_new(own: list[Sentence], known: list[Sentence]) -> list[int]:
+    """Append the sentences that are not known yet, and give each one's place among the known."""
+    places = []
+    for sentence, partner in zip(own, find_partners(own, known), strict=True):
+        places.append(len(known) if partner is None else partner)
+        if partner is None:
+            known.append(sentence)
+    return places

@@ -10,8 +10,8 @@ from itertools import accumulate
 from ..formats import Source
 from ..labels import NON_LANGUAGES, TagSet
 from ..languages import ENGLISH, is_language
-from ..sentence import NO_LABEL, Sentence
-from .marks import DISPUTED, disputes_in
+from ..sentence import Sentence
+from .marks import DISPUTED, UNDECIDED, disputes_in
 from .matching import Words, labelled_batches
 
 
@@ -21,16 +21,18 @@ class Workload:
     def __init__(self, source: Source, every_sentence: bool = False) -> None:
         self.source = source
         self.batches = list(labelled_batches(source))
+        if not any(batch.words for batch in self.batches):
+            raise source.error(None, "it holds no sentence to review")
         self.starts = list(accumulate(map(len, self.batches), initial=0))  # each batch's first sentence
         self.tagset = source.tagset or TagSet()
         self._label_counts: Counter[str] = Counter()
         for batch in self.batches:
             self._label_counts.update(batch.labels or ())
 
-        has_gaps = self._label_counts.pop(NO_LABEL, 0) > 0
+        has_disputes = DISPUTED in self._label_counts
         is_merged = any(DISPUTED in batch.fields[0] for batch in self.batches if batch.fields)
-        self.only_gaps = (has_gaps or is_merged) and not every_sentence
-        self.stops = self._sentences_with_gaps() if self.only_gaps else self._sentences_with_words()
+        self.only_disputes = (has_disputes or is_merged) and not every_sentence
+        self.stops = self._sentences_with_disputes() if self.only_disputes else self._sentences_with_words()
 
     def __len__(self) -> int:
         return self.starts[-1]
@@ -39,9 +41,9 @@ class Workload:
         lengths = (length for batch in self.batches for length in batch.lengths)
         return [number for number, length in enumerate(lengths) if length]
 
-    def _sentences_with_gaps(self) -> list[int]:
+    def _sentences_with_disputes(self) -> list[int]:
         labels = (own for batch in self.batches for own in batch.by_sentence(batch.labels or []))
-        return [number for number, own in enumerate(labels) if NO_LABEL in own]
+        return [number for number, own in enumerate(labels) if DISPUTED in own]
 
     def batch_of(self, number: int) -> int:
         """Which batch holds the sentence with this number."""
@@ -67,8 +69,8 @@ class Workload:
         English comes second, so that the first two keys mean the same from one batch to the next.
         """
         named = [*self.source.options.languages, *map(self.tagset.meaning, extra)]
-        in_file = [label for label, _ in self._label_counts.most_common()]
-        for batch in self.batches if self.only_gaps else ():  # a label may be in disputes only
+        in_file = [label for label, _ in self._label_counts.most_common() if label not in UNDECIDED]
+        for batch in self.batches if self.only_disputes else ():  # a label may be in disputes only
             disputes = (dispute for fields in batch.fields or () for dispute in disputes_in(fields).values())
             in_file += [self.tagset.meaning(label) for votes in disputes for label in votes.values()]
         labels = list(dict.fromkeys([*named, *in_file, *NON_LANGUAGES]))

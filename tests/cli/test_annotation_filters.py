@@ -48,12 +48,22 @@ def test_select_keeps_whole_sentences(corpus, options, kept):
     assert records(output("select", *options.split(), corpus)) == [whole[number - 1] for number in kept]
 
 
-@pytest.mark.parametrize("name", ["comments.conllu", "hash-words.conll", "coli-tamil.csv"])
+@pytest.mark.parametrize("name", ["hash-words.conll", "coli-tamil.csv"])
 def test_select_and_its_inverse_part_a_file_in_its_own_format(name):
     first, second = (output("select", "--min-words", 5, *invert, INPUTS / name) for invert in ([], ["--invert"]))
     header = "Word,Tag\n" if name.endswith(".csv") else ""
     assert first != header != second
-    assert output("convert", INPUTS / name) in (first + second.removeprefix(header), second + first.removeprefix(header))
+    assert output("convert", INPUTS / name) in (
+        first + second.removeprefix(header),
+        second + first.removeprefix(header),
+    )
+
+
+def test_a_treebank_keeps_its_columns_through_select_and_corrections(tmp_path):
+    treebank = (INPUTS / "comments.conllu").read_text()
+    assert output("select", "--lang", "tam", "--sample", 1, stdin=treebank) == treebank
+    checked = jsonl(tmp_path / "checked.jsonl", sentence(1, "trailer/eng la/tam mass/tam !/_"))
+    assert output("convert", "--corrections", checked, stdin=treebank) == treebank.replace("Lang=en|", "Lang=ta|")
 
 
 def test_select_keeps_raw_text_raw():
@@ -106,7 +116,10 @@ def test_merge_takes_the_majority_and_marks_the_rest(tmp_path):
     output("agree", *files, "--merge", "merged.jsonl", cwd=tmp_path)
     shared, extra = records((tmp_path / "merged.jsonl").read_text())
     votes = {"a.jsonl": "tam", "b.jsonl": "name", "c.jsonl": "eng"}
-    assert (shared["labels"], shared["disputed"]) == (["_", "eng"], [{"index": 0, "word": "thala", "votes": votes}])
+    assert (shared["labels"], shared["disputed"]) == (
+        ["disputed", "eng"],
+        [{"index": 0, "word": "thala", "votes": votes}],
+    )
     assert (extra["id"], extra["labels"], extra["disputed"]) == (2, ["eng"], [])
 
 

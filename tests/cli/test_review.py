@@ -75,7 +75,7 @@ def test_a_merged_file_stops_only_at_disputed_words(folder):
         assert terminal.word_at_cursor == "Thala" and "1 of 1" in terminal.text
         assert "tam in batch.jsonl" in terminal.text and "name in b.jsonl" in terminal.text
         assert terminal.press("n").word_at_cursor == "!"
-        assert "no label yet" in terminal.press("Enter").text
+        assert "still disputed" in terminal.press("Enter").text
         assert "holds all 3" in terminal.press(". Enter").finish()
     assert saved(folder) == {1: "tam tam eng", 2: "name eng sym", 3: "tam eng tam"}
     assert "disputed" not in (folder / "a.jsonl").read_text()
@@ -90,17 +90,17 @@ def test_a_merge_with_no_dispute_needs_no_key(folder):
 
 
 @pytest.mark.parametrize(
-    ("name", "offered", "old", "new"),
+    ("name", "offered", "keys", "old", "new"),
     [
-        ("comments.conllu", "1 tam  2 eng", "Lang=ta", "Lang=en"),
-        ("coli-tamil.csv", "1 tm  2 en  m tmen", ",tm\n", ",en\n"),
+        ("comments.conllu", "1 tam  2 eng", "→ 2 Enter", "Flag|Lang=ta", "Flag|Lang=en"),
+        ("coli-tamil.csv", "1 tm  2 en  m tmen", "2 Enter", ",tm\n", ",en\n"),
     ],
 )
-def test_a_file_keeps_its_format_and_spellings_across_two_sittings(tmp_path, name, offered, old, new):
+def test_a_file_keeps_its_format_and_spellings_across_two_sittings(tmp_path, name, offered, keys, old, new):
     command = f"cslid review '{INPUTS / name}' -o {name}"
     with PseudoTerminal(command, tmp_path) as terminal:
         assert offered in terminal.text
-        terminal.press("2 Enter").kill()
+        terminal.press(keys).kill()
     with PseudoTerminal(command, tmp_path) as terminal:
         terminal.press("Enter").finish()
     assert (tmp_path / name).read_text() == output("convert", INPUTS / name).replace(old, new, 1)
@@ -151,7 +151,8 @@ def test_one_review_to_an_output_and_a_tidy_end(folder):
     [
         ("batch.jsonl -o batch.jsonl", 2, "is an input"),
         ("batch.jsonl -o copy.jsonl", 1, "not the output of a review"),
-        ("batch.jsonl -o other.tsv", 1, "a sentence that the input lacks"),
+        ("batch.jsonl -o other.jsonl", 1, "a sentence that the input lacks"),
+        ("batch.jsonl -o raw.txt", 1, "cannot be read as"),
         ("batch.jsonl -o /dev/null", 2, "must name a file"),
         ("batch.jsonl -o missing/a.jsonl", 1, "cannot be written"),
         ("raw.txt -o a.jsonl", 1, "no labels"),
@@ -160,7 +161,7 @@ def test_one_review_to_an_output_and_a_tidy_end(folder):
 )
 def test_refusals_change_nothing(folder, arguments, status, cause):
     written(folder / "copy.jsonl", as_jsonl(BATCH))
-    written(folder / "other.tsv", "vanakkam\ttam\n\n")
+    written(folder / "other.jsonl", as_jsonl([{"tokens": ["vanakkam"], "labels": ["tam"], "checked": True}]))
     written(folder / "raw.txt", "semma movie\n")
     before = {path: path.read_bytes() for path in folder.iterdir()}
     with PseudoTerminal(f"cslid review {arguments}", folder) as terminal:

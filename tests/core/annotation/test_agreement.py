@@ -47,7 +47,9 @@ def test_observed_agreement_is_accuracy_and_for_a_label_f1():
     first, second = (table := noisy_table(0, 2)).T
     report = agreement_report(votes_of(table))
     assert report["observed"] == pytest.approx((first == second).mean())
-    assert [report["labels"][name]["observed"] for name in LABELS] == pytest.approx(f1_score(first, second, average=None))
+    assert [report["labels"][name]["observed"] for name in LABELS] == pytest.approx(
+        f1_score(first, second, average=None)
+    )
 
 
 def test_missing_votes():

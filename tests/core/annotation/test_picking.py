@@ -27,7 +27,11 @@ def test_the_most_doubt_for_the_least_reading_comes_first():
 
 
 def test_near_duplicates_are_left_out():
-    copies = ["semma?? padam?? vera level bro", "SEMMA?? padam?? vera level bro 🔥", "semma?? padam?? vera level bro ji"]
+    copies = [
+        "semma?? padam?? vera level bro",
+        "SEMMA?? padam?? vera level bro 🔥",
+        "semma?? padam?? vera level bro ji",
+    ]
     assert picked(4, *copies, "something else") == ["semma padam vera level bro", "something else"]
 
 
