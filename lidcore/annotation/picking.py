@@ -12,7 +12,7 @@ from operator import itemgetter
 import numpy as np
 
 from ..sentence import Batch, Sentence, WordBatch
-from ..text.cleaning import duplicate_key
+from ..text.duplicates import duplicate_key
 from ..text.ragged import owners
 from .marks import CHECKED, truth_of
 
