@@ -103,6 +103,7 @@ def _tables(report: Report, confusion: bool, errors: int) -> Iterator[Table]:
 @click.argument("gold")
 @click.argument("predictions", nargs=-1, required=True, metavar="PREDICTED...")
 @options.reading
+@click.option("--label-column", metavar="NAME|N", help="The column of a gold table that holds each comment's label.")
 @options.label_map
 @click.option("--labels", metavar="LABEL,...", help="Score only these labels.")
 @click.option("--train", multiple=True, metavar="FILE", help="Also score the words that this file lacks.")
@@ -136,9 +137,10 @@ def command(gold: str, predictions: tuple[str, ...], plot: str | None, output: s
     if given["as_json"] and given["style"]:
         raise UsageError(f"choose one of --json and --to {given['style']}")
     reading = options.read_options(given, sentence_labels=True, table_advice=TABLE_ADVICE)
-    training = (open_source(path, replace(reading, format=None)) for path in given["train"])
+    of_predictions = replace(reading, label_column=None)
+    training = (open_source(path, replace(of_predictions, format=None)) for path in given["train"])
     report = build_report(
-        compare(open_source(gold, reading), [open_source(path, reading) for path in predictions]),
+        compare(open_source(gold, reading), [open_source(path, of_predictions) for path in predictions]),
         labels=given["labels"].split(",") if given["labels"] else (),
         seen=seen_words(training) if given["train"] else None,
         errors=given["errors"] or 10,

@@ -83,12 +83,13 @@ def _count_table(heading: str, counts: list[tuple[str, dict[str, int]]], unit: s
     return Table([heading, "", *headings[1:]], with_bars, text_columns=2)
 
 
-def _figures(statistics: Statistics) -> dict[str, str]:
+def _figures(statistics: Statistics, with_empty: bool) -> dict[str, str]:
     length = statistics.sentence_length
     measures = MEASURES | {"mean_cmi": "mean CMI of a sentence", "mean_cmi_of_mixed": "mean CMI of a mixed sentence"}
     values = {name: getattr(statistics, key) for key, name in measures.items()}
     return {
         "sentences": f"{statistics.sentences:,}",
+        **({"of which empty": f"{statistics.empty_sentences:,}"} if with_empty else {}),
         "words": f"{statistics.words:,}",
         "vocabulary": f"{statistics.vocabulary:,}",
         "mean sentence length": f"{length['mean']:,.2f}",
@@ -101,8 +102,8 @@ def _figures(statistics: Statistics) -> dict[str, str]:
 
 def _tables(columns: Columns, bars: bool) -> Iterator[Table]:
     yield _count_table("label", [(name, own.labels) for name, own in columns], "words", bars)
-    figures = [_figures(own) for _, own in columns]
-    rows = [[name, *(column[name] for column in figures)] for name in figures[0]]
+    figures = [_figures(own, with_empty=any(own.empty_sentences for _, own in columns)) for _, own in columns]
+    rows = [[name, *(column[name] for column in figures)] for name in figures[-1]]
     yield Table(["measure", *(name for name, _ in columns)], rows)
     yield _count_table("CMI", [(name, own.cmi_distribution) for name, own in columns], "sentences", bars)
 

@@ -28,6 +28,7 @@ class Statistics:
     """What `cslid stats --json` prints. docs/measures.md defines each figure."""
 
     sentences: int
+    empty_sentences: int
     words: int
     vocabulary: int
     mixed_sentences: int
@@ -88,7 +89,7 @@ class CorpusCounts:
         self.labels.update(batch.labels or ())
         self.span_lengths.update({length: int(spans[length]) for length in np.flatnonzero(spans).tolist()})
         self.sentence_lengths.update(batch.lengths)
-        self.cmi_ranges.update(np.searchsorted(CMI_LIMITS, cmi).tolist())
+        self.cmi_ranges.update(np.searchsorted(CMI_LIMITS, cmi[np.flatnonzero(batch.lengths)]).tolist())
         self.vocabulary.add(set(batch.words))
         self.sentences_with_language += int(mixing.sentences.sum())
         self.cmi_sum += float(cmi.sum())
@@ -102,10 +103,11 @@ class CorpusCounts:
             languages, words, Tally.of_one_group(self.span_lengths), np.array([self.sentences_with_language])
         )
         measures: dict[str, Any] = {name: value for name, (value,) in mixing.measures(expected).items()}
-        sentences = self.sentence_lengths.total()
-        mixed = sentences - self.cmi_ranges[0]
+        with_words = self.cmi_ranges.total()  # a stray blank line must not move the means
+        mixed = with_words - self.cmi_ranges[0]
         return Statistics(
-            sentences=sentences,
+            sentences=self.sentence_lengths.total(),
+            empty_sentences=self.sentence_lengths[0],
             words=self.labels.total(),
             vocabulary=len(self.vocabulary),
             mixed_sentences=mixed,
@@ -113,14 +115,14 @@ class CorpusCounts:
             labels=labels,
             not_languages=[label for label in labels if label not in languages],
             **measures,
-            mean_cmi=round(self.cmi_sum / max(sentences, 1), 6),
+            mean_cmi=round(self.cmi_sum / max(with_words, 1), 6),
             mean_cmi_of_mixed=round(self.cmi_sum / max(mixed, 1), 6),
             cmi_distribution={name: self.cmi_ranges[number] for number, name in enumerate(CMI_RANGES)},
         )
 
 
 def _length_summary(sentences_by_length: Counter[int]) -> dict[str, float]:
-    lengths, counts = np.array(sorted(sentences_by_length.items()) or [(0, 1)]).T
+    lengths, counts = np.array(sorted(item for item in sentences_by_length.items() if item[0]) or [(0, 1)]).T
     sentences = counts.sum()
     middle_two = lengths[counts.cumsum().searchsorted([(sentences - 1) // 2, sentences // 2], side="right")]
     mean = float(lengths @ counts / sentences)

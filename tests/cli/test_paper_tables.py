@@ -73,3 +73,11 @@ def test_rows_of_measures_keep_a_records_label_or_name_it(tmp_path):
 def test_stats_reads_a_sheet_with_an_empty_comment():
     sheet = output("tag", "--lang", "tam", "--to", "csv", stdin="semma movie\n\nbro\n")
     assert json.loads(output("stats", "--json", stdin=sheet))["sentences"] == 3
+
+
+def test_eval_takes_a_gold_tables_label_column(tmp_path):
+    gold = written(tmp_path / "gold.csv", "id,comment,first,second\n1,semma padam,a,tam\n2,so good bro,b,eng\n")
+    predicted = "tam\tsemma padam\ntam\tso good bro\n"
+    assert (
+        json.loads(output("eval", "--json", "--label-column", "second", gold, "-", stdin=predicted))["accuracy"] == 0.5
+    )

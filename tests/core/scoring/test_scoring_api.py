@@ -78,14 +78,16 @@ def test_what_is_no_corpus_is_refused():
 def test_statistics_agree_with_plain_counting():
     lengths = random.Random(0).choices(range(12), k=5000)
     sentences = random_corpus(2, lengths)
-    languages = [[label for label in s.labels if label != "name"] for s in sentences]
+    lengths = list(filter(None, lengths))
+    languages = [[label for label in s.labels if label != "name"] for s in sentences if s.tokens]
     cmis = [100 * (len(own) - max(Counter(own).values())) / len(own) if own else 0 for own in languages]
     switches = sum(len(list(groupby(own))) - 1 for own in languages if own)
     found = lidcore.measure(sentences)
     assert found.sentence_length == pytest.approx({"mean": mean(lengths), "median": median(lengths), "max": 11})
     assert (found.vocabulary, found.not_languages, found.mean_cmi) == (11, ["name"], pytest.approx(mean(cmis)))
     assert found.i_index == pytest.approx(switches / sum(len(own) - 1 for own in languages if own), abs=1e-6)
-    assert found.cmi_distribution["0"] == cmis.count(0) and sum(found.cmi_distribution.values()) == 5000
+    assert found.cmi_distribution["0"] == cmis.count(0) and sum(found.cmi_distribution.values()) == len(lengths)
+    assert (found.sentences, found.empty_sentences) == (5000, 5000 - len(lengths))
     assert found.cmi_distribution["40-50"] == sum(40 < cmi <= 50 for cmi in cmis)
     assert lidcore.measure([]).sentences == 0
 
