@@ -32,8 +32,9 @@ def has_bf16(device: torch.device) -> bool:
     return device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
 
 
-def mixed_precision(device: torch.device) -> torch.autocast:
-    return torch.autocast("cuda" if device.type == "cuda" else "cpu", torch.bfloat16, enabled=has_bf16(device))
+def in_bf16(device: torch.device, enabled: bool) -> torch.autocast:
+    """A block in which matrices are multiplied in bf16."""
+    return torch.autocast("cuda" if device.type == "cuda" else "cpu", torch.bfloat16, enabled=enabled)
 
 
 def segment_sums(rows: Tensor, lengths: Sequence[int] | np.ndarray) -> Tensor:

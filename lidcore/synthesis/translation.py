@@ -84,7 +84,7 @@ class TranslationModel:
     def __init__(self, name: str, languages: tuple[str, str], prompt: str = "") -> None:
         require_extra("train", "--translator", "torch", "transformers")
         from ..models.torch_support import pick_device
-        from ..models.transformer.encoder import fetch
+        from ..models.transformer.pretrained import fetch
 
         self.languages, self._prompt = languages, prompt
         self._tokenizer = fetch("AutoTokenizer", name)

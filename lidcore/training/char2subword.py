@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ..models.transformer.encoder import padded
+from ..models.transformer.packing import padded
 
 MAX_BYTES = 24
 WIDTH = 256

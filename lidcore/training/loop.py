@@ -78,7 +78,7 @@ class Loop:
         torch.set_flush_denormal(True)  # a confident softmax is full of them, and they are very slow
         optimizer_state = None
         if self.checkpoint.exists():
-            saved = torch.load(self.checkpoint, map_location="cpu", weights_only=True)
+            saved = self._load()
             self.learner.load_state_dict(saved["weights"], strict=False)
             self.position, optimizer_state = Position(**saved["position"]), saved["optimizer"]
             self.progress.note(f"resuming in epoch {self.position.epoch + 1} of {stages[self.position.stage].name}")
@@ -144,6 +144,14 @@ class Loop:
 
     def _weights(self) -> dict[str, Tensor]:
         return {name: value.detach() for name, value in self.learner.named_parameters() if value.requires_grad}
+
+    def _load(self) -> dict[str, Any]:
+        try:
+            return torch.load(self.checkpoint, map_location="cpu", weights_only=True)
+        except Exception:  # torch raises a different kind for each place at which a file may be cut
+            raise CslidError(
+                f"{self.checkpoint}: the checkpoint is damaged; delete it, or leave out --resume to start afresh"
+            ) from None
 
     def _save(self, optimizer: torch.optim.Optimizer, interval: float) -> None:
         if time.monotonic() - self._saved_at < interval or process_rank()[0]:

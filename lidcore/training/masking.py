@@ -10,8 +10,9 @@ import torch
 from torch import Tensor, nn
 
 from ..errors import UsageError
-from ..models.transformer.alignment import by_length
-from ..models.transformer.encoder import WordEncoder, fetch, padded
+from ..models.transformer.encoder import WordEncoder
+from ..models.transformer.packing import by_length, padded
+from ..models.transformer.pretrained import fetch
 
 MASKED_SHARE = 0.15
 

@@ -27,7 +27,8 @@ def recipe_for(given: Mapping[str, Any], start: Path | None, needs_gradients: bo
     if method != "weights":
         return make_recipe(settings)
     if manifest.kind == "transformer":
-        return make_recipe(settings | {"encoder": str(start)})
+        inherited = {name: manifest.settings[name] for name in ("head", "pooling", "context")}
+        return make_recipe(inherited | settings | {"encoder": str(start)})
     if manifest.kind == "switch-penalty":
         settings = {"switch_cost": manifest.settings["switch_penalty"], "context": False} | settings
     return make_recipe(settings if given.get("classifier") else {"learning_rate": _FINE_TUNING_RATE} | settings)

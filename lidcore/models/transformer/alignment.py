@@ -1,4 +1,4 @@
-"""Words to an encoder's subwords and back. No word is dropped, however odd, and no sentence is cut short."""
+"""Tokenizer alignment: which subwords belong to which word. No word is dropped, and no sentence is cut short."""
 
 from __future__ import annotations
 
@@ -9,26 +9,32 @@ from itertools import accumulate, chain
 from typing import Any
 
 MAX_CACHED_WORDS = 200_000
+LONGEST_SUBWORD = 20  # characters; an endless word is cut before it is tokenized
 
 
 @dataclass(slots=True)
 class Window:
     """One input to the encoder. It answers for a run of words; the words around them are only context."""
 
-    ids: list[int]
+    ids: list[int]  # its subwords, with the special tokens at either end
     first_word: int  # counted over all the sentences given
     starts: list[int]  # where each of its words begins in `ids`, and where the last one ends
 
+    @property
+    def words(self) -> range:
+        """The numbers of the words that it answers for."""
+        return range(self.first_word, self.first_word + len(self.starts) - 1)
+
 
 class Aligner:
-    def __init__(self, tokenizer: Any, max_length: int, max_subwords: int = 24) -> None:
-        self._max_subwords = max_subwords
+    """Each word is tokenized alone, so its subwords are known without offsets, whatever the tokenizer."""
+
+    def __init__(self, tokenizer: Any, max_length: int, max_subwords: int) -> None:
         self.tokenizer = tokenizer
-        marked = tokenizer("a", return_special_tokens_mask=True)
-        ids, special = marked["input_ids"], marked["special_tokens_mask"]
-        self._prefix = ids[: special.index(0)]
-        self._suffix = ids[len(ids) - special[::-1].index(0) :]
-        self._room = max_length - len(self._prefix) - len(self._suffix)
+        self._prefix, self._suffix = _special_tokens(tokenizer)
+        self._room = max_length - len(self._prefix) - len(self._suffix)  # for the words' own subwords
+        self._margin = self._room // 4  # of context, where a window cuts a sentence
+        self._max_subwords = max_subwords
         self._unknown = next(i for i in (tokenizer.unk_token_id, tokenizer.pad_token_id, 0) if i is not None)
         self._subwords: dict[str, list[int]] = {}
 
@@ -38,61 +44,40 @@ class Aligner:
             self._subwords = {}
         if new := [word for word in dict.fromkeys(words) if word not in self._subwords]:
             # The space marks a word's start for byte-level BPE; the others ignore it.
-            spaced = [f" {word[: 20 * self._max_subwords]}" for word in new]
+            spaced = [f" {word[: LONGEST_SUBWORD * self._max_subwords]}" for word in new]
             encoded = self.tokenizer(spaced, add_special_tokens=False, split_special_tokens=True, verbose=False)
-            limit = max(1, min(self._max_subwords, self._room // 4))
+            limit = max(1, min(self._max_subwords, self._margin))
             for word, ids in zip(new, encoded["input_ids"], strict=True):
                 self._subwords[word] = ids[:limit] or [self._unknown]
         return self._subwords
 
     def windows(self, sentences: Sequence[Sequence[str]]) -> Iterator[Window]:
-        """Windows that answer for each word exactly once, in order."""
+        """Windows that answer for each word exactly once, in order. A sentence that fits is one window."""
         table = self.subwords(chain.from_iterable(sentences))
-        done = 0
+        words_before = 0
         for words in sentences:
-            pieces = [table[word] for word in words]
-            bounds = list(accumulate(map(len, pieces), initial=0))
+            subwords = [table[word] for word in words]
+            starts = list(accumulate(map(len, subwords), initial=0))  # of each word, in subwords; then the end
             first = 0
             while first < len(words):
-                left = bisect_left(bounds, bounds[first] - self._room // 4)
-                right = bisect_right(bounds, bounds[left] + self._room) - 1
-                end = right
-                if right < len(words):
-                    end = max(first + 1, bisect_right(bounds, bounds[right] - self._room // 4) - 1)
-                shift = len(self._prefix) - bounds[left]
-                ids = [*self._prefix, *chain.from_iterable(pieces[left:right]), *self._suffix]
-                yield Window(ids, done + first, [bound + shift for bound in bounds[first : end + 1]])
+                left, end, right = self._cut(starts, first)
+                ids = [*self._prefix, *chain.from_iterable(subwords[left:right]), *self._suffix]
+                shift = len(self._prefix) - starts[left]
+                yield Window(ids, words_before + first, [start + shift for start in starts[first : end + 1]])
                 first = end
-            done += len(words)
+            words_before += len(words)
+
+    def _cut(self, starts: list[int], first: int) -> tuple[int, int, int]:
+        """The next window holds the words `left:right`, and answers for `first:end`."""
+        left = bisect_left(starts, starts[first] - self._margin)
+        right = bisect_right(starts, starts[left] + self._room) - 1
+        reaches_the_end = right == len(starts) - 1
+        end = right if reaches_the_end else max(first + 1, bisect_right(starts, starts[right] - self._margin) - 1)
+        return left, end, right
 
 
-def by_length(windows: Iterable[Window], budget: int, mixed: bool = False) -> Iterator[list[Window]]:
-    """Groups within a budget of subwords, longest first. Unless lengths may be mixed, they need little padding."""
-    group: list[Window] = []
-    size = 0
-    for window in sorted(windows, key=lambda window: -len(window.ids)):
-        wasteful = not mixed and size > budget / 8 and len(window.ids) < 0.75 * len(group[0].ids)
-        if group and (wasteful or size + len(window.ids) > budget):
-            yield group
-            group, size = [], 0
-        group.append(window)
-        size += len(window.ids if mixed else group[0].ids)
-    if group:
-        yield group
-
-
-def packed(sizes: Sequence[int]) -> tuple[list[int], int]:
-    """Where each window starts when several share a row, counting through all rows; and the rows' width."""
-
-    def first_fit(width: int) -> tuple[list[int], int]:
-        used: list[int] = []
-        origins = []
-        for size in sizes:
-            row = next((row for row, taken in enumerate(used) if taken + size <= width), len(used))
-            used += [0] * (row == len(used))
-            origins.append(row * width + used[row])
-            used[row] += size
-        return origins, width
-
-    layouts = map(first_fit, (max(sizes), max(sizes) + min(sizes), 2 * max(sizes)))
-    return min(layouts, key=lambda layout: (max(layout[0]) // layout[1] + 1) * layout[1])
+def _special_tokens(tokenizer: Any) -> tuple[list[int], list[int]]:
+    """What the tokenizer puts before a text and after it, such as [CLS] and [SEP]."""
+    marked = tokenizer("a", return_special_tokens_mask=True)
+    ids, is_special = marked["input_ids"], marked["special_tokens_mask"]
+    return ids[: is_special.index(0)], ids[len(ids) - is_special[::-1].index(0) :]

@@ -1,4 +1,4 @@
-"""Tagging in 8-bit integers, for x86 processors that lack bf16."""
+"""Tagging in 8-bit integers, on request. It calls oneDNN through operators that torch does not document."""
 
 from __future__ import annotations
 
@@ -7,8 +7,6 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-
-from ..torch_support import has_bf16
 
 NARROWEST = 512  # in a narrower layer, rounding costs as much as it saves
 LARGEST_WEIGHT = 63  # AVX2 adds two products in 16 bits, which larger weights would overflow
@@ -21,7 +19,7 @@ def _rounded(rows: Tensor) -> tuple[Tensor, Tensor]:
     return torch.addcmul(torch.tensor(128.5), rows, 1 / steps).to(torch.uint8), steps
 
 
-class IntegerLinear(nn.Module):
+class Int8Linear(nn.Module):
     """Each subword gets a scale of its own. One for the whole batch changes several times as many labels."""
 
     def __init__(self, layer: nn.Linear) -> None:
@@ -47,14 +45,15 @@ class IntegerLinear(nn.Module):
         return torch.addcmul(self.bias, sums, steps, out=sums)
 
 
-def integers_are_faster(device: torch.device) -> bool:
+def can_use_int8(device: torch.device) -> bool:
+    """Whether the device is a processor that has the instructions."""
     is_x86 = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512") and torch.backends.mkldnn.is_available()
-    return device.type == "cpu" and is_x86 and not has_bf16(device)
+    return device.type == "cpu" and is_x86
 
 
-def use_integers(model: nn.Module) -> None:
+def use_int8(model: nn.Module) -> None:
     """Replace the wide linear layers, for good: the model can no longer be trained or saved."""
     for parent in list(model.modules()):
         for name, layer in parent.named_children():
             if isinstance(layer, nn.Linear) and min(layer.weight.shape) >= NARROWEST:
-                setattr(parent, name, IntegerLinear(layer))
+                setattr(parent, name, Int8Linear(layer))

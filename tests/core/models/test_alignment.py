@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lidcore.models.transformer.alignment import Aligner, by_length
+from lidcore.models.transformer.alignment import Aligner
+from lidcore.models.transformer.packing import by_length
 from tiny import make_tokenizer
 
 words = st.sampled_from(["kadam", "string", "\u200b", "\xa0", "New York", "[SEP]", "ka" * 200, ""]) | st.text(
@@ -17,7 +18,7 @@ def tokenizer(request):
 
 @given(sentences=st.lists(st.lists(words, max_size=40), max_size=4), limit=st.integers(6, 40))
 def test_each_word_is_answered_for_once_by_its_own_subwords(tokenizer, sentences, limit):
-    aligner = Aligner(tokenizer, limit)
+    aligner = Aligner(tokenizer, limit, 24)
     windows = list(aligner.windows(sentences))
     flat = [word for sentence in sentences for word in sentence]
     answered = [
@@ -34,10 +35,10 @@ def test_each_word_is_answered_for_once_by_its_own_subwords(tokenizer, sentences
 
 
 def test_subwords_are_those_of_running_text(tokenizer):
-    (window,) = Aligner(tokenizer, 64).windows([["kadam", "string", "!"]])
+    (window,) = Aligner(tokenizer, 64, 24).windows([["kadam", "string", "!"]])
     assert window.ids == tokenizer(" kadam string !")["input_ids"]
 
 
 def test_windows_overlap(tokenizer):
-    first, second, *_ = Aligner(tokenizer, 34).windows([["!"] * 100])
+    first, second, *_ = Aligner(tokenizer, 34, 24).windows([["!"] * 100])
     assert first.starts[-1] < len(first.ids) - 1 and second.starts[0] > 1

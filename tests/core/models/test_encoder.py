@@ -4,8 +4,9 @@ import pytest
 import torch
 import transformers
 
-from lidcore.models.transformer.encoder import PACKABLE, WordEncoder
-from lidcore.models.transformer.int8 import IntegerLinear, integers_are_faster, use_integers
+from lidcore.models.transformer.encoder import WordEncoder
+from lidcore.models.transformer.int8 import Int8Linear, can_use_int8, use_int8
+from lidcore.models.transformer.packing import PACKABLE
 from lidcore.models.transformer.settings import TransformerSettings
 from tiny import make_tokenizer, toy_sentences
 
@@ -31,14 +32,14 @@ def test_sentences_that_share_a_row_do_not_see_each_other(family, pooling):
     torch.testing.assert_close(together, alone, atol=1e-3, rtol=1e-3)
 
 
-@pytest.mark.skipif(not integers_are_faster(torch.device("cpu")), reason="this processor tags in floating point")
+@pytest.mark.skipif(not can_use_int8(torch.device("cpu")), reason="this processor lacks the instructions")
 @torch.no_grad()
 def test_integer_layers_are_close_whatever_the_other_rows_and_survive_pickling():
     torch.manual_seed(0)
     model = torch.nn.Sequential(torch.nn.Linear(512, 640), torch.nn.Linear(640, 4))
     rows = torch.randn(2, 3, 512) * torch.tensor([0.0, 1.0, 1000.0])[:, None]
     exact = model(rows)
-    use_integers(model)
-    assert [type(layer) for layer in model] == [IntegerLinear, torch.nn.Linear]
+    use_int8(model)
+    assert [type(layer) for layer in model] == [Int8Linear, torch.nn.Linear]
     assert ((model(rows) - exact).norm(dim=-1) < 0.05 * exact.norm(dim=-1)).all()
     assert torch.equal(pickle.loads(pickle.dumps(model))[0](rows[:1, 1:2]), model[0](rows)[:1, 1:2])
