@@ -141,7 +141,7 @@ def _by_word_header(source: Source, lines: list[str]) -> str | None:
         return "denglisch"
     if all(map(header.has, ("sentence", "position", "word"))):
         return "csv"
-    if mostly(_holds_a_list(row[header.find(*WORD_COLUMNS) :]) for row in header.rows_below(source.sample)):
+    if _holds_lists(header, source):
         return "table"
     is_in_order = (header.find(*WORD_COLUMNS), header.find(*LABEL_COLUMNS)) == (0, 1)
     has_blank_lines = bool(re.search(r"\S[ \t]*\n[ \t]*\n\s*\S", "\n".join(source.sample[header.line :])))
@@ -152,7 +152,7 @@ def _by_word_header(source: Source, lines: list[str]) -> str | None:
 def _by_tabs(source: Source, lines: list[str]) -> str | None:
     rows = [line.rstrip("\t ").split("\t") for line in lines if "\t" in line or line[:2] != "# "]
     tabbed = [row for row in rows if len(row) > 1 and row[0].strip(" ")]
-    if not tabbed or (2 * len(tabbed) < len(rows) and any(" " in row[0].strip() for row in rows)):
+    if not tabbed or (2 * len(tabbed) <= len(rows) and any(" " in row[0].strip() for row in rows)):
         return None
     are_words = mostly(" " not in row[0].strip() for row in tabbed) or _are_known(row[1] for row in tabbed)
     are_comments = sum(row[0].strip().count(" ") > 1 for row in tabbed) > len(tabbed) / 4
@@ -245,11 +245,12 @@ def word_header(source: Source) -> Header | None:
         if label is not None:
             is_plain = not titles and " " not in source.sample[header.line - 1]
             has_labels = _are_labels([row[label] if label < len(row) else "no label" for row in rows])
-            return has_labels or ((is_a_table or is_plain) and header.delimiter != " ")
+            return has_labels or _holds_lists(header, source) or ((is_a_table or is_plain) and header.delimiter != " ")
         are_words = sum(" " in row[word] for row in rows if word < len(row)) <= len(rows) / 10
         if len(header.names) > 1:
-            has_lists = mostly(_holds_a_list(row[word:]) for row in rows)
-            return header.delimiter != " " and (has_lists or (are_words and (is_a_table or header.has("id"))))
+            return header.delimiter != " " and (
+                _holds_lists(header, source) or (are_words and (is_a_table or header.has("id")))
+            )
         return are_words and (" " in titles or not titles) and (is_a_table or (not titles and bool(rows)))
 
     spaced = find_header(source.sample[:1], lambda row: len(row.names) == 2 and accept(row), " ")
@@ -275,8 +276,10 @@ def _has_usual_names(header: Header) -> bool:
     return header.has(*TEXT_COLUMNS, "id", "author", "label") and all(len(name.split()) <= 3 for name in header.names)
 
 
-def _holds_a_list(cells: list[str]) -> bool:
-    return bool(cells) and bool(re.match(r"""\[\s*['"].|\[\]$""", cells[0]))
+def _holds_lists(header: Header, source: Source) -> bool:
+    """Whether the first row has a whole sentence where a word would be, as `['semma', 'movie']`."""
+    cells = [cell for row in header.rows_below(source.sample[: header.line + 3])[:1] for cell in row]
+    return any(re.match(r"""\[\s*['"].|\[\]$""", cell) for cell in cells[header.find(*WORD_COLUMNS) :][:1])
 
 
 def _record(line: str) -> dict[str, Any] | None:

@@ -7,9 +7,10 @@ from html import escape
 from math import isnan
 from typing import Any
 
+from ..annotation.marks import CHECKED
 from ..labels import NON_LANGUAGES
 from ..sentence import NO_LABEL, NO_SCORE, Sentence, Span, WordBatch, with_fields
-from .base import LABELS, Source, Writer
+from .base import Source, Writer, refuse_unfit
 from .json_comments import Record
 from .jsonl import json_line, read_records
 from .spans import spanned_batch, spanned_sentence
@@ -43,6 +44,8 @@ def _sentence(source: Source, line: int, task: Record, annotations: list[Record]
         predictions = [entry for entry in task.get("predictions") or () if isinstance(entry, dict)]
         latest = max(reversed(annotations or predictions), key=lambda entry: entry.get("updated_at") or "", default={})
         regions, data = latest.get("result") or [], task["data"]
+        if "annotations" in task:  # an export
+            data[CHECKED] = bool(annotations)
     regions = [region for region in regions if region.get("value", {}).get("labels")]
     values = [region["value"] for region in regions]
     spans = [Span(int(value["start"]), int(value["end"]), str(label)) for value in values for label in value["labels"]]
@@ -64,6 +67,7 @@ class LabelStudioWriter(Writer[WordBatch]):
 
     def render(self, batch: WordBatch) -> str:
         batch = batch.label_as_field()
+        refuse_unfit(batch, "label-studio", "^$", "")
         tasks = map(self._task, batch.sentences(), batch.by_sentence(self.spelled(batch)))
         lines = (json_line(task).decode().rstrip("\n") for task in tasks)
         return ",".join("\n" + line for line in lines)
@@ -92,7 +96,6 @@ class ConfigWriter(Writer[WordBatch]):
     """`label-studio-config`: a project's labelling configuration, with every label that its annotators may need."""
 
     forks_well = False
-    holds = frozenset({LABELS})
 
     def header(self, first: WordBatch) -> str:
         self._labels = dict.fromkeys(self.tagset.languages)

@@ -9,7 +9,7 @@ from typing import Any
 from ..labels import label_by_form
 from ..sentence import NO_LABEL, Sentence, Span, WordBatch, locate
 from ..text.tokenizer import tokenize
-from .base import FIELDS, LABELS, LINE_LABELS, Source, Writer
+from .base import FIELDS, LABELS, LINE_LABELS, Source, Writer, refuse_unfit
 from .detect import SPAN_FIELDS
 from .json_comments import Record
 from .jsonl import json_lines, read_records
@@ -117,6 +117,7 @@ class DoccanoWriter(Writer[WordBatch]):
 
     def render(self, batch: WordBatch) -> str:
         batch = batch.label_as_field()
+        refuse_unfit(batch, "doccano", "^$", "")
         texts = list(batch.as_texts())
         offsets = map(locate, batch.by_sentence(batch.words), texts)
         sentences = zip(texts, offsets, batch.by_sentence(self.spelled(batch)), strict=True)

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
 from math import isnan
 from typing import Any
+from unicodedata import normalize
 
 from ..labels import Memo
 from ..layout import Layout
 from ..sentence import NO_LABEL, Batch, RawBatch, WordBatch, unique_name
 from ..streams.files import BYTE_ORDER_MARK
-from .base import FIELDS, LINE_LABELS, Source, Writer, field_names, refuse_new_columns
+from .base import FIELDS, LINE_LABELS, Source, Writer, field_names, refuse_new_columns, refuse_unfit
 from .delimited import Row, read_rows, write_rows
 from .detect import word_header
 from .word_table import Chunks, WordTable, in_sentences, opening_rows
@@ -53,8 +54,8 @@ def read(source: Source) -> Iterator[WordBatch]:
     table = WordTable(source, header, opening)
 
     def starts_a_sentence(before: Row, row: Row) -> bool:
-        name = row.cells[sentence].strip()
-        return name not in ("", before.cells[sentence].strip() or name) or row.cells[position].strip() == "1"
+        above, name = (normalize("NFKC", each.cells[sentence]).strip() for each in (before, row))
+        return name not in ("", above or name) or _number(row.cells[position]) == 1
 
     places = _places(opening, sentence, position)
     # Where places repeat, sheets were joined end to end, and sorting would shuffle their sentences together.
@@ -66,15 +67,25 @@ def read(source: Source) -> Iterator[WordBatch]:
     table.note_doubtful_labels()
 
 
-def _places(rows: list[Row], *columns: int) -> list[tuple[float, ...]]:
+def _places(rows: list[Row], sentence: int, position: int) -> list[tuple[float, ...]]:
     """Each row's sentence and position. A row that was typed in without them stays below the row above."""
     places: list[tuple[float, ...]] = []
+    above = (0.0, 0.0)
     for row in rows:
-        try:
-            places.append((*(float(row.cells[at].replace(",", ".")) for at in columns), 0))
-        except ValueError:
-            places.append((*places[-1][:2], row.number) if places else (0, 0, row.number))
+        number, place = _number(row.cells[sentence]), _number(row.cells[position])
+        if number is None or (place is None and number == above[0]):
+            places.append((*above, row.number))
+        else:
+            above = (number, place or 0)
+            places.append((*above, 0))
     return places
+
+
+def _number(cell: str) -> float | None:
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return None
 
 
 def _batch(table: WordTable, sentences: list[list[Row]], sentence: int, position: int) -> WordBatch:
@@ -82,7 +93,7 @@ def _batch(table: WordTable, sentences: list[list[Row]], sentence: int, position
     firsts = [rows[0] for rows in sentences]
     numbers = [row.cells[sentence].strip() for row in firsts]
     for number, row in zip(numbers, firsts, strict=True):
-        table.check_order(number, row.line, is_its_start=row.cells[position].strip() == "1")
+        table.check_order(number, row.line, is_its_start=_number(row.cells[position]) == 1)
     others = [
         at for at in range(len(table.names)) if at not in (sentence, position, table.word, table.label, table.score)
     ]
@@ -124,6 +135,7 @@ class CsvWriter(Writer[Batch]):
         rows = list(zip(*columns, strict=False))
         if isinstance(batch, RawBatch):
             return write_rows(map(chain, self._shared_cells(batch), rows), newline="\r\n")
+        refuse_unfit(batch, "csv", "^$", "")
         blank = [("",) * len(columns)]  # an empty comment keeps a row
         sentences = zip(self._shared_cells(batch), batch.by_sentence(rows), strict=True)
         return write_rows((shared + word for shared, words in sentences for word in words or blank), newline="\r\n")

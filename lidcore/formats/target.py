@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..errors import UsageError
-from ..labels import TagSet
+from ..labels import TagSet, is_known
 from ..languages import main_languages
 from ..sentence import NO_LABEL, WordBatch
 from . import FORMATS, WORKBOOKS, Source, ending_of
@@ -51,6 +51,8 @@ class Target:
         name = self.format_for(source)
         family = self.tagset or FORMATS[name].tagset
         own = source.tagset if name == source.format else None
+        if own and own.family == "coli" and not any(map(is_known, own.spellings)) and not remembered:
+            own = None  # they were no languages, but parts of speech or the like
         if self.like:
             return self.like
         if own and not self.tagset:
@@ -61,9 +63,9 @@ class Target:
 
     def conversion_tagset(self, source: Source) -> TagSet:
         """As `tagset_for`, for a file that is already labelled, whose labels can say what its languages are."""
+        if self.format_for(source) == source.format and source.tagset and not (self.like or self.tagset):
+            return source.tagset  # which goes on learning the file's spellings
         tagset, first = self.tagset_for(source), source.peek()
-        if tagset is source.tagset:
-            return tagset  # which goes on learning the file's spellings
         labels = first.labels if isinstance(first, WordBatch) else None
         tagset = tagset.expecting(source.options.languages or main_languages(Counter(labels or ())))
         if tagset.family == "cslid" and not self.tagset:

@@ -54,7 +54,7 @@ def as_batch(rows):
     return batch
 
 
-@pytest.mark.parametrize("name", ["tsv", "lince", "coli", "conllu", "jsonl"])
+@pytest.mark.parametrize("name", ["tsv", "lince", "bio", "coli", "csv", "conllu", "jsonl", "doccano", "label-studio"])
 @given(rows=sentences)
 def test_written_and_read_back(tmp_path_factory, name, rows):
     if name == "coli":
@@ -69,7 +69,7 @@ def test_written_and_read_back(tmp_path_factory, name, rows):
     assert (back.words, back.labels, back.lengths) == (batch.words, batch.labels, batch.lengths)
 
 
-@pytest.mark.parametrize("name", ["tsv", "lince", "coli", "conllu", "jsonl"])
+@pytest.mark.parametrize("name", ["tsv", "lince", "bio", "coli", "csv", "conllu", "jsonl", "doccano", "label-studio"])
 def test_block_boundaries_change_nothing(tmp_path, monkeypatch, name):
     batch = as_batch([[("படம்", "tam"), ("bro", "eng")] * size + [(".", "sym")] for size in (1, 30, 2, 1, 9)])
     path = written(tmp_path / "file", rendered(name, batch).replace(b"\n", b"\r\n"))
