@@ -121,9 +121,9 @@ def _by_opening(source: Source, lines: list[str]) -> str | None:
         return "chat"
     if WHATSAPP_STAMP.match(lines[0]):
         return "whatsapp"
-    if re.match(r"meta\t\d+(\t|$)", lines[0]):
-        return "sentimix"
     first_row = next((line for line in lines if line[0] != "#"), "")
+    if re.match(r"meta\t\d+(\t|$)", first_row.replace('"', "")):
+        return "sentimix"
     if source.ending == ".conllu" or _CONLLU_WORD.match(first_row):
         return "conllu"
     if any(line.lower().startswith("# sent_enum") for line in lines[: lines.index(first_row) if first_row else None]):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -32,11 +33,12 @@ def read(source: Source) -> Iterator[WordBatch]:
 def _span(source: Source, line: int, item: Any) -> Span:
     match item:
         case (
-            [int(start), int(end), str(label)]
-            | {"start": int(start), "end": int(end), "label": str(label)}
-            | {"start_offset": int(start), "end_offset": int(end), "label": str(label)}
+            [start, end, str(label)]
+            | {"start": start, "end": end, "label": str(label)}
+            | {"start_offset": start, "end_offset": end, "label": str(label)}
         ):
-            return Span(start, end, label)
+            with suppress(TypeError, ValueError, OverflowError):
+                return Span(int(start), int(end), label)
     raise source.error(line, f"{item!r:.40} is not a span, [start, end, label]; mend it, or add --from jsonl")
 
 

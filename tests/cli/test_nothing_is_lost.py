@@ -111,6 +111,8 @@ def check(command, readers, folder, capsys, seed):
         for post in corpus:
             parts = dict.fromkeys(post.words, "no message will do")
             parts |= {post.note: READERS[name][2], post.mood: "label", post.score: "score"}
+            if command[0] == "stats":  # it writes measures in place of the words' labels and scores
+                del parts[post.score]
             for part, called in parts.items():
                 assert part not in text or part in output or called in messages, (command, readers, called)
         if "tcy" in text and command[0] not in ("tag", "stats"):
