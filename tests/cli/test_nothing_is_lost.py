@@ -7,9 +7,11 @@ The commands run in this process, since there are over a thousand runs.
 import json
 import random
 from dataclasses import dataclass
+from functools import cache
 
 import pytest
 
+import lidcore
 from cslid.main import cslid
 from lidcore import CslidError
 from lidcore.formats import READABLE, WRITABLE
@@ -81,6 +83,7 @@ READERS = {
     "whatsapp": ("", lambda p: f"1/2/24, 9:15 - {p.note}: {p.text}\n", "sender"),
     "inline": ("", lambda p: rows(p, "{word}/tcy").replace("\n", " ") + "\n", None),
 }
+CACHED_LOAD = cache(lidcore.load)
 OPTIONS = {"table": ["--column", "text"], "labelled": ["--from", "labelled"]}
 # These two are not meant to hold the words.
 FORMATS = [name for name in WRITABLE if name not in ("lince-submission", "label-studio-config")]
@@ -121,6 +124,11 @@ def check(command, readers, folder, capsys, seed):
                 readers,
             )
     return True
+
+
+@pytest.fixture(autouse=True)
+def model_loaded_once(monkeypatch):
+    monkeypatch.setattr(lidcore, "load", CACHED_LOAD)
 
 
 def test_every_reader_is_covered():
