@@ -58,7 +58,7 @@ _STAND_INS = {
 }
 
 
-def _key(spelling: str) -> str:
+def label_key(spelling: str) -> str:
     """A label as typed, without the letter case, padding, full stop or wide letters that do not change it."""
     key = normalize("NFKC", spelling).strip().lower()
     return key.removesuffix(".") or key
@@ -69,13 +69,13 @@ def is_known(spelling: str) -> bool:
 
     Rare languages' codes do not count, since most words of three letters are one.
     """
-    key = _key(spelling)
+    key = label_key(spelling)
     return key in _MEANINGS or (key not in _CLASHES and common_code(key) is not None)
 
 
 def _usual_meaning(spelling: str) -> str:
     """The cslid label for a spelling, whatever file it is in. An unknown label passes through."""
-    key = _key(spelling)
+    key = label_key(spelling)
     if key in _MEANINGS or key in _CLASHES:
         return _MEANINGS.get(key, spelling)
     return common_code(key) or iso_code(key) or language_of_tag(spelling) or spelling
@@ -102,6 +102,7 @@ class Memo(dict[Any, Any]):
         return self[key]
 
     def map(self, keys: Iterable[Any]) -> list[Any]:
+        """The result for each key."""
         return list(map(self.__getitem__, keys))
 
 
@@ -122,7 +123,7 @@ class TagSet:
     def detect(cls, spellings: Iterable[str], languages: Sequence[str] = (), default: str = "cslid") -> TagSet:
         """The tag set that some labels of a file belong to."""
         seen = [spelling for spelling, _ in Counter(spellings).most_common()]
-        keys = set(map(_key, seen)) - {"", NO_LABEL}
+        keys = set(map(label_key, seen)) - {"", NO_LABEL}
         only_lince = keys <= set(_LINCE.values()) and (default == "lince" or keys & {"fw", "unk"})
         if keys & set(UNNAMED_PAIR) or only_lince:
             family = "lince"
@@ -132,14 +133,16 @@ class TagSet:
             same = all(_usual_meaning(label) == label for label in map(str.strip, seen) if label)
             family = "cslid" if same else "coli"
         tagset = cls(family, languages=tuple(languages))
-        tagset.read(sorted(seen, key=lambda spelling: _key(spelling) in _CLASHES))  # the others bear on a clash
+        tagset.read(sorted(seen, key=lambda spelling: label_key(spelling) in _CLASHES))  # the others bear on a clash
         return tagset
 
     @classmethod
     def from_json(cls, content: dict[str, Any]) -> TagSet:
+        """The inverse of `to_json`."""
         return cls(content["family"], dict(content["spellings"]), tuple(content["languages"]))
 
     def to_json(self) -> dict[str, Any]:
+        """As a model's manifest stores it."""
         return {"family": self.family, "spellings": self.spellings, "languages": list(self.languages)}
 
     def expecting(self, languages: Sequence[str]) -> TagSet:
@@ -149,7 +152,7 @@ class TagSet:
     def meaning(self, spelling: str) -> str:
         """The cslid label for one of the file's. An unknown label passes through."""
         spelling = spelling.strip()
-        key = _key(spelling)
+        key = label_key(spelling)
         label = self.table.get(spelling) or self._expected_language(key) or _usual_meaning(spelling)
         if self.family == "lince" and key in (*UNNAMED_PAIR, *_LINCE.values()):
             self.spellings.setdefault(key, spelling)
@@ -167,7 +170,7 @@ class TagSet:
         code = _CLASHES.get(key) or (iso_code(key) if len(key) == 2 else None)
         expected = code and covering_code(code, self.languages)
         if expected and key in _CLASHES:
-            is_spelled_otherwise = self.family == "lince" or _key(self.spellings.get(expected, key)) != key
+            is_spelled_otherwise = self.family == "lince" or label_key(self.spellings.get(expected, key)) != key
             return None if is_spelled_otherwise else expected
         return expected if expected and shortest_code(expected) in (key, expected) else None
 
@@ -191,6 +194,7 @@ class TagSet:
         return self._spell_coli(label)
 
     def write(self, labels: Iterable[str]) -> list[str]:
+        """Each label as `spell` gives it."""
         return Memo(self.spell).map(labels)
 
     def _spell_lince(self, label: str) -> str:
@@ -222,11 +226,12 @@ class TagSet:
 
     def _new_language(self, code: str) -> str:
         """How the file would spell a language that it lacks: as CoLI does, unless it uses two-letter codes."""
-        own = {label: _key(spelling) for label, spelling in self.spellings.items() if is_language(label)}
+        own = {label: label_key(spelling) for label, spelling in self.spellings.items() if is_language(label)}
         uses_short_codes = all(key == shortest_code(label) for label, key in own.items()) and own.keys() - {ENGLISH}
         return self._styled(shortest_code(code) if uses_short_codes else _COLI_LANGUAGES.get(code, code))
 
     def _catch_all(self) -> str | None:
+        """The file's one label for whatever has no language, if it has such a label."""
         symbol = self.spellings.get("sym", "")
         return symbol if symbol.lower() in _CATCH_ALLS or self.table.get(symbol) == "sym" else None
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..errors import CslidError
 from ..formats import Source
-from ..labels import NO_LABEL, NON_LANGUAGES, TagSet
+from ..labels import NO_LABEL, NON_LANGUAGES, TagSet, label_key
 from ..languages import UNNAMED_PAIR, common_code, covering_code, covers, is_language, lince_pair, main_languages
 from ..sentence import RawBatch, WordBatch
 from ..text.lexicon import Lexicon, Numbered
@@ -151,10 +151,10 @@ def compare(gold: Source, predictions: Sequence[Source]) -> Comparison:
     named = dict(zip(UNNAMED_PAIR, lince_pair(languages) or (), strict=False))
     tagset = gold.tagset or TagSet()
     tagset = tagset.expecting(languages) if tagset.family == "lince" else tagset
-    matched = {name: _gold_equivalent(name, list(counts[0])) for name in names}
+    matched = _in_gold_terms(names, counts[0])
     for source, column in zip(predictions, columns[1:], strict=True):
-        _check_matched(gold, counts[0], source, _label_counts(list(matched.values()), column))
-    labels, (renumbered,) = number_labels(tagset.write(named.get(label, label) for label in matched.values()))
+        _check_matched(gold, _label_counts(matched, columns[0]), source, _label_counts(matched, column))
+    labels, (renumbered,) = number_labels(tagset.write(named.get(label, label) for label in matched))
     gold_numbers, *runs = (renumbered[column] for column in columns)
     run_names = [source.name for source in predictions]
     return Comparison(words, labels, gold_numbers, runs, run_names, tagset, files[0].by_word, gold.options.languages)
@@ -168,10 +168,14 @@ def _label_counts(names: list[str], numbers: np.ndarray) -> Counter[str]:
     return counts
 
 
+def _in_gold_terms(labels: list[str], gold_counts: Counter[str]) -> list[str]:
+    """Labels that differ only as typed, such as `Positive` and `positive`, take the gold file's commonest spelling."""
+    spellings = {label_key(label): label for label, _ in reversed(gold_counts.most_common())}
+    return [spellings.get(label_key(label)) or _gold_equivalent(label, list(spellings.values())) for label in labels]
+
+
 def _gold_equivalent(label: str, gold_labels: list[str]) -> str:
     """The gold label that names the same languages, if one does: `swa` for `swh`, or `en-sw` for `swh-eng`."""
-    if label in gold_labels:
-        return label
     if code := covering_code(label, gold_labels):
         return code
     equivalents = [other for other in gold_labels if _name_the_same_languages(label, other)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain, islice
@@ -30,6 +31,11 @@ class Translator(Protocol):
         """Each snippet's translation; empty where there is none."""
 
 
+def _entries(line: str) -> list[str]:
+    separator = next((mark for mark in ("\t", " @ ", ";", ",") if mark in line), None)
+    return [re.sub(r'^"(.+)"$', r"\1", entry.strip()) for entry in line.strip().split(separator)]
+
+
 class Dictionary:
     """Word for word, in both directions. A line holds two entries with a tab, ` @ `, a comma or a space between."""
 
@@ -37,13 +43,12 @@ class Dictionary:
         self.languages = languages
         self._tables: list[dict[str, list[str]]] = [defaultdict(list), defaultdict(list)]
         for number, line in enumerate(lines, 1):
-            separator = next((mark for mark in ("\t", " @ ", ";", ",") if mark in line), None)
-            entries = line.strip().split(separator)
+            entries = _entries(line)
             if not any(entries):
                 continue
             if len(entries) != 2:
                 raise input_error(name, number, "a dictionary line holds two entries; mend it, or change --dictionary")
-            left, right = (entry.strip() for entry in entries)
+            left, right = entries
             if left.lower() != right.lower():  # a word spelt alike in both says nothing of its language
                 self._tables[0][left.lower()].append(right)
                 self._tables[1][right.lower()].append(left)

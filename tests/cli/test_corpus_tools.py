@@ -155,7 +155,9 @@ def test_synthetic_words_carry_their_files_language(strategy):
     assert all("\tdeu" in sentence and "\teng" in sentence for sentence in text.split("\n\n")[:8])
 
 
-@pytest.mark.parametrize("entries", ["hund dog\nkatze cat\n", "dog @ hund\ncat @ katze\n"])
+@pytest.mark.parametrize(
+    "entries", ["hund dog\nkatze cat\n", "dog @ hund\ncat @ katze\n", '"hund","dog"\n"katze","cat"']
+)
 def test_a_dictionary_is_read_in_either_direction(tmp_path, entries):
     options = ("--strategy", "translated", "--dictionary", f"deu,eng={written(tmp_path / 'd', entries)}")
     assert output("synth", *options, "deu=-", stdin="Hund\nKatze\n") == "dog\teng\n\ncat\teng\n\n"

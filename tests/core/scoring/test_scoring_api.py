@@ -53,9 +53,10 @@ def test_the_pair_measure_takes_only_the_pairs_gold_words():
         ("arz eng", "ary eng", 0.5),
         ("msa ind", "ind ind", 0.5),
         ("TM EN", "tam eng", 1),
+        ("slang Slang eng", "SLANG slang eng", 1),
     ],
 )
-def test_a_macrolanguage_matches_its_varieties(gold, predicted, accuracy):
+def test_labels_match_across_varieties_and_spellings(gold, predicted, accuracy):
     assert lidcore.evaluate(sentence(gold), sentence(predicted)).accuracy == accuracy
 
 
