@@ -41,6 +41,7 @@ _MEANINGS = {
     **dict.fromkeys(("tmen", "en-kn", "kn-en", "en-tm", "tm-en"), "mixed"),
     **dict.fromkeys(("symbol", *_CATCH_ALLS), "sym"),
     "place": "location",
+    "disputed": "disputed",  # what `agree --merge` gives a word that has no majority
     "": NO_LABEL,
 }
 # ISO 639 codes that files use for something else: CoLI's Telugu, LinCE's named entity, and two for an empty cell.

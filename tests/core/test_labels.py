@@ -55,7 +55,7 @@ def test_any_iso_code_is_its_language_and_lang_decides_a_clash(spellings, langua
 
 
 def test_a_rare_code_is_no_evidence_of_a_label_column():
-    assert is_known("BN") and is_known("Swahili") and not is_known("bro")
+    assert is_known("BN") and is_known("Swahili") and is_known("disputed") and not is_known("bro")
 
 
 def test_a_file_of_short_codes_gets_short_codes():
