@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
@@ -82,6 +83,7 @@ def _usual_meaning(spelling: str) -> str:
     return common_code(key) or iso_code(key) or language_of_tag(spelling) or spelling
 
 
+@lru_cache(maxsize=4096)
 def names_a_language(spelling: str) -> bool:
     """Whether a label is a language in any known spelling: `tam`, `ta`, `TM` or `lang2`."""
     return is_language(_usual_meaning(spelling))

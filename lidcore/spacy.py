@@ -35,18 +35,23 @@ class CodeSwitchComponent:
     def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
         """Label many documents, which is much faster than one by one."""
         for batch in minibatch(docs, batch_size):
-            lines = [line for doc in batch for line in _lines(doc)]
-            words = ([token.text for token in line] for line in lines)
+            lines = list(map(_lines, batch))
+            words = ([token.text for token in line] for own in lines for line in own)
             sentences = self.tagger.tag(words, scores=True, languages_only=self.languages_only)
-            for doc in batch:
-                doc.spans[SPAN_GROUP] = []
-            for line, sentence in zip(lines, sentences, strict=True):
-                for token, label, score in zip(line, sentence.labels, sentence.scores or (), strict=True):
-                    extensions = token._
-                    extensions.set(LABEL, label)
-                    extensions.set(SCORE, score)
-                line[0].doc.spans[SPAN_GROUP].extend(list(_runs(line, sentence)))
-            yield from batch
+            for doc, own in zip(batch, lines, strict=True):
+                runs: list[Span] = []
+                for line, sentence in zip(own, sentences, strict=False):
+                    _set_extensions(line, sentence)
+                    runs += _runs(line, sentence)
+                doc.spans[SPAN_GROUP] = runs
+                yield doc
+
+
+def _set_extensions(line: list[Token], sentence: Sentence) -> None:
+    for token, label, score in zip(line, sentence.labels, sentence.scores or (), strict=True):
+        extensions = token._
+        extensions.set(LABEL, label)
+        extensions.set(SCORE, score)
 
 
 def _lines(doc: Doc) -> list[list[Token]]:
