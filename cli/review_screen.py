@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -16,7 +17,7 @@ from lidcore.formats.inline import distinct_colours, visible
 HELP = (
     ("Enter", "accept"),
     ("←→", "word"),
-    ("Tab", "next doubt"),
+    ("Tab", "doubts"),
     ("r", "repeat"),
     ("u", "undo"),
     ("b", "back"),
@@ -24,7 +25,10 @@ HELP = (
     ("q", "quit"),
 )
 BOLD, DIM, UNDERLINED, REVERSED = "1", "2", "4", "7"
-MARGIN, GAP, BAR_WIDTH = 1, 2, 20
+MARGIN, GAP, BAR_WIDTH = 1, 2, 20  # columns
+USUAL_ROOM = 9  # lines for the sentence
+BLUE, BRIGHT_BLUE = 34, 94  # many terminals' plain blue is too dark to read for long
+_INDIC = re.compile("[\u0900-\u0dff]")
 
 
 class Piece(NamedTuple):
@@ -73,7 +77,7 @@ def _wrapped(cells: Sequence[Cell], columns: int) -> list[dict[int, int]]:
     column = columns
     for index, cell in enumerate(cells):
         width = _cell_width(cell)
-        if not rows or column + width > columns:
+        if not rows or column + width > columns - MARGIN:
             rows.append({})
             column = MARGIN
         rows[-1][index] = column
@@ -107,15 +111,16 @@ class Screen:
         self._labels_by_key = labels_by_key
         self._spell = session.workload.tagset.spell
         colours = {} if os.environ.get("NO_COLOR") else distinct_colours(labels_by_key.values())
-        self._colours = {label: str(code) for label, code in colours.items()}
+        self._colours = {label: str(BRIGHT_BLUE if code == BLUE else code) for label, code in colours.items()}
 
     def lines(self, size: os.terminal_size, remark: str | None = None) -> list[str]:
-        """As many lines as the window has."""
+        """No more lines than the window has. The keys stay in one place unless a long sentence needs it."""
         top = [*self._progress(size.columns), ""]
         bottom = [*self._status(remark, size.columns), "", *self._keys(size.columns)]
         room = max(size.lines - len(top) - len(bottom), 3)
         middle = self._sentence(size.columns, room)
-        return [*top, *middle, *[""] * (room - len(middle)), *bottom][: size.lines]
+        padding = [""] * (min(room, USUAL_ROOM) - len(middle))
+        return [*top, *middle, *padding, *bottom][: size.lines]
 
     def steps_to_row(self, rows_down: int, columns: int) -> int:
         """How many words lie between the cursor and the word above or below it."""
@@ -143,9 +148,9 @@ class Screen:
         for index, (word, label) in enumerate(zip(sentence.tokens, session.labels, strict=True)):
             name = "?" if label == DISPUTED else _shortened(self._spell(label), columns // 4)
             is_changed, colour = label != sentence.labels[index], self._colours.get(label)
-            emphasis = REVERSED if index == session.cursor else UNDERLINED if index in doubtful else None
+            style = REVERSED if index == session.cursor else _style(colour, UNDERLINED if index in doubtful else None)
             room = columns - 2 * MARGIN - labels_beside * (width_of(name) + 2)
-            word_piece = Piece(_shortened(word, room), _style(colour, emphasis))
+            word_piece = Piece(_shortened(word, room), style)
             label_piece = Piece(name + "*", _style(colour, BOLD)) if is_changed else Piece(name + " ", _style(colour))
             cells.append(
                 ([word_piece, Piece("/", DIM), label_piece],) if labels_beside else ([word_piece], [label_piece])
@@ -180,7 +185,10 @@ class Screen:
             parts = ["Disputed" if label == DISPUTED else "Came with no label"]
         else:
             parts = [f"Came as {self._spell(label)}" + ("" if score is None else f", {score:.0%} sure")]
-        style = BOLD if remark else DIM
+        if not remark and _INDIC.search(word := sentence.tokens[cursor]):
+            # A terminal squeezes these wide letters into narrow cells, where they overlap.
+            parts.append("".join(f"  {letter}" if letter.isalpha() else letter for letter in word))
+        style = BOLD if remark else ""
         return _flowed(([Piece(_shortened(part, columns - 2 * MARGIN), style)] for part in parts), columns)
 
     def _keys(self, columns: int) -> list[str]:

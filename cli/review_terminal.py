@@ -64,7 +64,7 @@ class Terminal:
 
     def draw(self, lines: Sequence[str]) -> None:
         """Replace the screen with these lines."""
-        self._write("".join(f"\x1b[{row};1H\x1b[2K{line}" for row, line in enumerate(lines, 1)))
+        self._write("".join(f"\x1b[{row};1H\x1b[2K{line}" for row, line in enumerate(lines, 1)) + "\x1b[J")
 
     def keystrokes(self) -> Iterator[str]:
         """Each key's character or name, and RESIZED when the window changes. Pasted text is no keys."""

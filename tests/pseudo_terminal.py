@@ -13,7 +13,7 @@ from pathlib import Path
 import pyte
 
 KEYS = {"Enter": "\r", "Tab": "\t", "←": "\x1b[D", "→": "\x1b[C", "↑": "\x1b[A", "↓": "\x1b[B"}
-END_OF_SCREEN = b"quit\x1b[m"
+END_OF_SCREEN = b"\x1b[J"
 PATIENCE = 60  # seconds
 
 

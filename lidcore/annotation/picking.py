@@ -16,9 +16,10 @@ from ..text.duplicates import duplicate_key
 from ..text.ragged import owners
 from .marks import CHECKED, truth_of
 
-SENTENCE_COST = 2  # reading and accepting a sentence takes as long as checking this many more words
+SENTENCE_COST = 5  # reading and accepting a sentence takes as long as checking this many more words
 SHORTLIST_FACTOR, SHORTEST_SHORTLIST = 5, 2000
 NEGLIGIBLE_DOUBT = 0.02
+LONE_LETTER_WEIGHT = 0.25  # or else the picks from a large corpus are mostly words that are s p e l t out
 MAX_WORD_TYPES = 200_000
 FREQUENCY_POWER = 0.5  # a word that is in doubt four times in the corpus is worth twice as much
 REPEAT_DISCOUNT = 0.3  # a word's worth shrinks by this factor each time that it is picked
@@ -78,7 +79,10 @@ class _Shortlist:
 
     def offer(self, batch: WordBatch) -> None:
         doubts = np.nan_to_num(1 - np.array(batch.scores or [], float))
-        self._count(batch, np.flatnonzero(doubts > NEGLIGIBLE_DOUBT))
+        doubtful = np.flatnonzero(doubts > NEGLIGIBLE_DOUBT)
+        words = [batch.words[place].casefold() for place in doubtful.tolist()]
+        doubts[doubtful] *= list(map(_weight, words))
+        self._count(words)
         lengths = np.array(batch.lengths, int)
         priorities = np.bincount(owners(lengths), doubts, len(batch)) / (lengths + SENTENCE_COST)
         promising = np.flatnonzero((priorities > self._threshold) & (lengths > 0))
@@ -93,8 +97,8 @@ class _Shortlist:
         self._prune()
         return [sentence for _, sentence in self._entries.values()]
 
-    def _count(self, batch: WordBatch, places: np.ndarray) -> None:
-        self.times_in_doubt.update(batch.words[place].casefold() for place in places.tolist())
+    def _count(self, doubtful_words: list[str]) -> None:
+        self.times_in_doubt.update(doubtful_words)
         if len(self.times_in_doubt) > MAX_WORD_TYPES:
             self.times_in_doubt = Counter(dict(self.times_in_doubt.most_common(MAX_WORD_TYPES // 2)))
 
@@ -134,8 +138,12 @@ def _doubt_by_word(sentence: Sentence) -> dict[str, float]:
     """A word that stands twice in a sentence counts once."""
     doubts: dict[str, float] = {}
     for word, score in zip(map(str.casefold, sentence.tokens), sentence.scores or (), strict=False):
-        doubts[word] = max(doubts.get(word, 0.0), 1 - score)
+        doubts[word] = max(doubts.get(word, 0.0), (1 - score) * _weight(word))
     return doubts
+
+
+def _weight(word: str) -> float:
+    return LONE_LETTER_WEIGHT if len(word) == 1 and word.isascii() else 1.0
 
 
 class _NearDuplicates:

@@ -23,7 +23,7 @@ def picked(size, *sentences):
 
 
 def test_the_most_doubt_for_the_least_reading_comes_first():
-    assert picked(3, "a b c", "d e f g h i j k l?", "m n o?", "p q?? r") == ["p q r", "m n o", "d e f g h i j k l"]
+    assert picked(3, "a b c", "d e f g h i la?", "m n oh?", "p qu?? r") == ["p qu r", "m n oh", "d e f g h i la"]
 
 
 def test_near_duplicates_are_left_out():
@@ -43,8 +43,12 @@ def test_a_word_that_is_often_in_doubt_goes_before_a_rare_one():
     assert picked(1, "rare? a b", "often? c d", "often? e f g", "often? h i j") == ["often c d"]
 
 
+def test_spelt_out_words_are_not_worth_much():
+    assert picked(1, "m? a? s? s?", "gethu?? da") == ["gethu da"]
+
+
 def test_checked_sentences_are_left_out():
-    assert picked(2, scored("a?? b", checked=True), scored("c d", checked=False)) == ["c d"]
+    assert picked(2, scored("ah?? b", checked=True), scored("c d", checked=False)) == ["c d"]
 
 
 def test_the_best_survive_a_stream_that_overflows_the_shortlist(monkeypatch):
