@@ -88,7 +88,9 @@ def learning_curve(own, order, seed, shares=SHARES):
         guesses = tagged(tagger, file)
         corrected = [file[number] if number in checked else guess for number, guess in enumerate(guesses)]
         words = sum(lengths[number] for number in checked)
-        scores = (lidcore.evaluate(*pair, bootstrap=0) for pair in ((file, corrected), (held_out, tagged(tagger, held_out))))
+        scores = (
+            lidcore.evaluate(*pair, bootstrap=0) for pair in ((file, corrected), (held_out, tagged(tagger, held_out)))
+        )
         points.append({"words": words} | dict(zip(MEASURES, (score.weighted_f1 for score in scores), strict=True)))
         if share:
             waiting = [number for number in range(len(file)) if number not in checked]
