@@ -84,6 +84,6 @@ class Corrections:
 
     def summary(self) -> str:
         """What `apply` has done so far, and which checked sentences have found no place."""
-        done = f"put back {self._uses.total():,} checked sentences, which changed {self._changed_labels:,} labels"
+        done = f"checked sentences put back: {self._uses.total():,}; labels changed: {self._changed_labels:,}"
         strays = [versions[0].text for words, versions in self._versions.items() if words not in self._uses]
-        return f"{done}; {len(strays):,} are not in the corpus, such as {strays[0][:60]!r}" if strays else done
+        return f"{done}; not in the corpus: {len(strays):,}, such as {strays[0][:60]!r}" if strays else done

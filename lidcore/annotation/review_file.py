@@ -7,6 +7,7 @@ import json
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -80,9 +81,8 @@ class ReviewFile:
         writer = make_writer(self._format, self._tagset)
         if not writer.forks_well:  # what it writes for one batch depends on the others
             self._rendered.clear()
-        opening = with_checked_labels(self._workload.batches[0], {})
-        header = writer.header(opening)
-        writer.survey(opening)
+        header = writer.header(self._opening)
+        writer.survey(self._opening)
         for index in range(len(self._workload.batches)):
             if index not in self._rendered:
                 part = self._checked_part(index)
@@ -91,6 +91,12 @@ class ReviewFile:
         with open_output(self._path) as file:
             file.writelines([header.encode(), body, writer.footer().encode()])
         self.notice = writer.notice()
+
+    @cached_property
+    def _opening(self) -> WordBatch:
+        """The first batch as if all of it were checked, from which a writer takes its columns."""
+        first = self._workload.batches[0]
+        return with_checked_labels(first, dict.fromkeys(range(len(first)), ()))
 
     def _checked_part(self, index: int) -> WordBatch | None:
         batch, start, stops = self._workload.batches[index], self._workload.starts[index], self._workload.stops

@@ -30,8 +30,8 @@ class Workload:
             self._label_counts.update(batch.labels or ())
 
         has_disputes = DISPUTED in self._label_counts
-        is_merged = any(DISPUTED in batch.fields[0] for batch in self.batches if batch.fields)
-        self.only_disputes = (has_disputes or is_merged) and not every_sentence
+        is_undisputed_merge = any(batch.fields[0].get(DISPUTED) in ([], "[]") for batch in self.batches if batch.fields)
+        self.only_disputes = (has_disputes or is_undisputed_merge) and not every_sentence
         self.stops = self._sentences_with_disputes() if self.only_disputes else self._sentences_with_words()
 
     def __len__(self) -> int:
