@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from ..errors import CslidError
 from ..formats import Source
@@ -12,7 +13,7 @@ from ..sentence import NO_LABEL, Batch, Sentence, WordBatch
 from ..text.lexicon import tokenized
 from ..text.ragged import starts_of
 from .marks import CHECKED, DISPUTED, UNDECIDED, is_unchecked, without_marks
-from .matching import Words, fingerprint, labelled_batches
+from .matching import Words, fingerprint, labelled_batches, refuse_unnamed_beside_named
 
 
 def with_checked_labels(batch: WordBatch, checked: Mapping[int, Sequence[str]]) -> WordBatch:
@@ -62,6 +63,8 @@ class Corrections:
                 pairs = zip(checked[number], sentence.labels, strict=True)
                 self._changed_labels += sum(new not in (old, *UNDECIDED) for new, old in pairs)
                 self._uses[words] += 1
+        if checked:
+            refuse_unnamed_beside_named(batch.labels or (), chain.from_iterable(checked.values()))
         return with_checked_labels(batch, checked)
 
     def _version_for(self, sentence: Sentence, words: Words) -> Sentence:

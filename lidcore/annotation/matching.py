@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
+from ..errors import CslidError
 from ..formats import Source
+from ..languages import UNNAMED_PAIR, is_language
 from ..sentence import Sentence, WordBatch
 from .marks import without_marks
 
@@ -20,6 +22,13 @@ def labelled_batches(source: Source) -> Iterator[WordBatch]:
         if not isinstance(batch, WordBatch) or (batch.labels is None and batch.words):
             raise source.error(None, NO_LABELS)
         yield batch
+
+
+def refuse_unnamed_beside_named(first: Iterable[str], second: Iterable[str]) -> None:
+    """LinCE's `lang1` and `lang2` cannot be matched with another file's `tam` or `eng` unless `--lang` says how."""
+    languages = [set(filter(is_language, set(labels))) for labels in (first, second)]
+    if all(languages) and languages[0].isdisjoint(UNNAMED_PAIR) != languages[1].isdisjoint(UNNAMED_PAIR):
+        raise CslidError("one file has lang1 and lang2, and another names its languages; add --lang to match them")
 
 
 def fingerprint(fields: dict[str, Any]) -> Hashable:

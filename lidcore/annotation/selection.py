@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain
 
 import numpy as np
 
 from ..errors import CslidError
+from ..formats.base import field_names, listed
 from ..formats.inputs import Inputs
 from ..sentence import Batch, WordBatch
 from ..text.lexicon import tokenized
@@ -22,24 +22,27 @@ class Selection:
     def __init__(self, inputs: Inputs, conditions: SentenceFilter) -> None:
         self._inputs = inputs
         self._conditions = conditions
+        self._unseen_fields = set(conditions.where)
         self.shortfall: str | None = None  # a remark, if fewer sentences were found than were asked for
 
     def qualifying(self) -> Iterator[Batch]:
         """The sentences that meet the conditions, as they arrive."""
-        unseen_fields = set(self._conditions.where)
-        known_fields: dict[str, None] | None = None
+        has_kept, batch = False, None
         for batch in self._inputs:
             words = tokenized(batch)
             if self._conditions.needs_labels and words.labels is None and words.words:
                 raise self._inputs.opened[-1].error(None, NO_LABELS)
-            if known_fields is None:
-                known_fields = dict.fromkeys(chain.from_iterable(batch.fields or ()))
-            unseen_fields = {name for name in unseen_fields if all(v is None for v in field_values(words, name))}
+            self._unseen_fields = {name for name in self._unseen_fields if not _has_field(words, name)}
             kept = self._conditions.keeps(words)
-            yield batch if kept.all() else batch.take(np.flatnonzero(kept).tolist())
-        if unseen_fields and known_fields is not None:
-            remedy = f"--where takes {', '.join(known_fields)}" if known_fields else "tag --to jsonl keeps a table's"
-            raise CslidError(f"no sentence has the field {min(unseen_fields)!r}; {remedy}")
+            if kept.any():  # a writer takes its columns from its first batch, so that must not be empty
+                has_kept = True
+                yield batch if kept.all() else batch.take(np.flatnonzero(kept).tolist())
+        if batch is not None and self._unseen_fields:
+            known = listed(field_names(batch))
+            remedy = f"--where takes {known}" if known else "tag --to jsonl keeps a table's fields"
+            raise CslidError(f"no sentence has the field {min(self._unseen_fields)!r}; {remedy}")
+        if batch is not None and not has_kept:
+            yield batch.take([])  # for the header alone
 
     def sample(self, size: int, seed: int = 0) -> list[Batch]:
         """So many of those that qualify, at random."""
@@ -66,3 +69,7 @@ class Selection:
 
 def _found(found: int, wanted: int) -> str:
     return f"found {found:,} of the {wanted:,} sentences asked for"
+
+
+def _has_field(batch: WordBatch, name: str) -> bool:
+    return any(value is not None for value in field_values(batch, name))

@@ -13,7 +13,7 @@ from ..formats import Source
 from ..sentence import NO_LABEL, Sentence, cut_into
 from ..text.ragged import owners, spans, starts_of
 from .marks import DISPUTED, UNDECIDED, is_unchecked, without_marks
-from .matching import find_partners, labelled_batches
+from .matching import find_partners, labelled_batches, refuse_unnamed_beside_named
 
 NO_VOTE = -1
 
@@ -37,6 +37,7 @@ class Votes:
         for source in sources:
             own = [one for batch in labelled_batches(source) for one in batch.sentences() if not is_unchecked(one)]
             labels = [label for sentence in own for label in sentence.labels]
+            refuse_unnamed_beside_named(labels, spellings)
             columns.append((_add_new(own, sentences), labels))
             for label in dict.fromkeys(labels):
                 if source.tagset and label not in UNDECIDED:

@@ -150,3 +150,15 @@ def test_copies_take_their_own_corrections_and_later_files_win(tmp_path):
 def test_corrections_that_fit_nothing_are_refused(corpus, tmp_path):
     assert "none of" in refusal("convert", corpus, "--corrections", EXAMPLES / "dev.tsv", "-o", tmp_path / "out.jsonl")
     assert not (tmp_path / "out.jsonl").exists()
+
+
+def test_lang1_is_not_matched_with_a_named_language_by_guess(corpus, tmp_path):
+    lince = written(tmp_path / "a.conll", "# sent_enum = 1\nsemma\tlang2\nmovie\tlang1\n\n")
+    assert "--lang" in refusal("agree", lince, corpus)
+    assert "--lang" in refusal("convert", lince, "--corrections", corpus)
+    assert json.loads(output("agree", "--json", "--lang", "tam", lince, corpus))["observed"] == 1
+
+
+def test_a_sheet_has_its_columns_though_the_first_input_gives_nothing(corpus, tmp_path):
+    short = jsonl(tmp_path / "short.jsonl", sentence(0, "ok/eng", user={}, scores=[1]))
+    assert "meena" in output("select", "--min-words", 5, "--to", "csv", short, corpus)

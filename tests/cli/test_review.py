@@ -81,6 +81,12 @@ def test_a_merged_file_stops_only_at_disputed_words(folder):
     assert "disputed" not in (folder / "a.jsonl").read_text()
 
 
+def test_a_users_own_field_named_disputed_skips_nothing(folder):
+    written(folder / "batch.jsonl", as_jsonl(one | {"disputed": False} for one in BATCH))
+    with PseudoTerminal(COMMAND, folder) as terminal:
+        assert "Sentence 1 of 3" in terminal.text
+
+
 def test_a_merge_with_no_dispute_needs_no_key(folder):
     written(folder / "b.jsonl", as_jsonl(BATCH))
     output("agree", "batch.jsonl", "b.jsonl", "--merge", "merged.jsonl", cwd=folder)
