@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..errors import UsageError, require_extra
 from ..models.manifest import read_manifest
-from .job import Job
+from .job import Job, second_job
 from .processes import process_rank
 from .recipe import NEURAL
 
@@ -12,6 +12,8 @@ from .recipe import NEURAL
 def check_job(job: Job) -> None:
     """Raise a UsageError that names the option to change."""
     recipe = job.recipe
+    if recipe.ensemble_with:
+        check_job(second_job(job))
     if recipe.kind in NEURAL:
         require_extra("train", "training", "torch")
     elif process_rank()[1] > 1:

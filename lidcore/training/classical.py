@@ -3,91 +3,50 @@
 from __future__ import annotations
 
 import json
-import warnings
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from safetensors.numpy import save
 
-from ..errors import CslidError, require_extra
+from ..errors import require_extra
 from ..formats import join_batches
-from ..models.classical import tagger as classical
+from ..models.classical.crf import CrfTagger, crf_describer
+from ..models.classical.features import LineFeatures, Sparse, count_matrix, neighbour_features, word_features
 from ..models.classical.settings import ClassicalSettings
-from ..models.classical.tagger import NGRAM, WORD, count_matrix, neighbour_features, unit_rows, weighted, word_features
-from ..models.compact.network import neighbour_rows
-from ..models.decoding import FORBIDDEN
+from ..models.classical.tagger import ARRAYS, CRF, VOCABULARY, TableTagger
 from ..models.manifest import Manifest
-from ..sentence import NO_LABEL
 from ..text.lexicon import Lexicon, Numbered
-from ..text.ragged import owners
-from .data import IGNORED
+from .data import IGNORED, label_numbers
 from .job import Job
+from .recipe import Recipe
+from .registry import Save
+from .table_fitters import FITTERS, Arrays, Problem
 from .validation import TaggerFor, assess
 
-Arrays = dict[str, np.ndarray]
-HMM_STAY = 0.85  # the chance that the next word is in the same language
-NEIGHBOUR_WEIGHT = 0.3  # beside a word's own features, whose vector has length 1
 
-
-@dataclass
-class Problem:
-    job: Job
-    manifest: Manifest
-    settings: ClassicalSettings
-    words: Numbered
-    targets: np.ndarray
-    features: list[str]
-    counts: Any  # word types by features
-
-    @property
-    def types(self) -> list[str]:
-        return self.words.lexicon.spell(np.arange(len(self.words.lexicon)))
-
-    def distinct(self, *columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The labelled words' distinct rows of columns, with each one's label and weight."""
-        rows, counts = np.unique(np.stack([*columns, self.targets], 1)[self.targets >= 0], axis=0, return_counts=True)
-        shares = np.bincount(rows[:, -1], counts) / counts.sum()
-        weights = (shares[rows[:, -1]] * (shares > 0).sum()) ** -self.job.recipe.class_weights
-        return rows[:, :-1], rows[:, -1], counts * weights
-
-    def totals(self) -> np.ndarray:
-        """Features by labels: how often each pair occurs."""
-        by_type = np.zeros((self.counts.shape[0], len(self.manifest.labels)), np.float32)
-        np.add.at(by_type, (self.words.ids[self.targets >= 0], self.targets[self.targets >= 0]), 1)
-        return self.counts.T @ by_type
-
-
-def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None]:
+def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Save:
+    """Fit the recipe's classifier in one go."""
     require_extra("baselines", "a classical recipe", "sklearn", "pycrfsuite")
-    recipe = job.recipe
-    settings = ClassicalSettings(
-        classifier=recipe.classifier,
-        ngrams=list(recipe.ngrams),
-        word_features=recipe.word_features or recipe.classifier == "hmm",
-        shape_features=recipe.shape_features,
-        context=recipe.context,
-        neighbours=recipe.context and recipe.word_features and recipe.classifier == "svm",
-    )
+    recipe, settings = job.recipe, _settings(job.recipe)
     manifest.settings = settings.to_json()
-    batch = join_batches(dataset.batch for dataset in job.training)
-    words = Lexicon().number(batch)
-    numbers = {label: number for number, label in enumerate(manifest.labels)} | {NO_LABEL: IGNORED}
-    targets = np.array([numbers[label] for label in batch.labels or ()])
-    job.progress.note(f"fitting {recipe.classifier} on {len(targets):,} words")
+    words = Lexicon().number(join_batches(dataset.batch for dataset in job.training))
+    targets = label_numbers(chain.from_iterable(dataset.targets for dataset in job.training), manifest.labels)
+    job.progress.note(f"fitting {recipe.classifier} on {len(targets):,} {recipe.task}s")
     tagger: TaggerFor
     if recipe.classifier == "crf":
-        files = {classical.CRF: _crf(words, targets, settings, checkpoint)}
-        tagger = partial(classical.CrfTagger, manifest, files[classical.CRF])
+        files = {CRF: _crf(words, targets, settings, checkpoint)}
+        tagger = partial(CrfTagger, manifest, files[CRF])
     else:
-        features, arrays = _table(job, manifest, settings, words, targets)
-        files = {classical.VOCABULARY: json.dumps(features).encode(), classical.ARRAYS: save(arrays)}
-        tagger = partial(classical.TableTagger, manifest, features, arrays)
+        count = _count_by_type if recipe.task == "word" else _count_by_line
+        rows, features, counts = count(words, settings, recipe.max_features)
+        arrays = FITTERS[recipe.classifier](Problem(job, manifest, settings, words, rows, targets, features, counts))
+        arrays = _in_32_bits(arrays)
+        files = {VOCABULARY: json.dumps(features).encode(), ARRAYS: save(arrays)}
+        tagger = partial(TableTagger, manifest, features, arrays)
     assess(manifest, tagger, job.dev)
 
     def write(folder: Path) -> None:
@@ -97,135 +56,57 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None
     return write
 
 
+def _settings(recipe: Recipe) -> ClassicalSettings:
+    return ClassicalSettings(
+        classifier=recipe.classifier,
+        ngrams=list(recipe.ngrams),
+        word_features=recipe.word_features or recipe.classifier == "hmm",
+        shape_features=recipe.shape_features,
+        context=recipe.context,
+        neighbours=recipe.task == "word" and recipe.context and recipe.word_features and recipe.classifier == "svm",
+    )
+
+
 def _crf(words: Numbered, targets: np.ndarray, settings: ClassicalSettings, scratch: Path) -> bytes:
     import pycrfsuite
 
     trainer = pycrfsuite.Trainer(params={"c1": 0.1, "c2": 0.1, "max_iterations": 100}, verbose=False)
     remaining = iter(targets.tolist())
-    for sentence in classical.crf_describer(settings)(words):
+    for sentence in crf_describer(settings)(words):
         if pairs := [(item, str(label)) for item, label in zip(sentence, remaining, strict=False) if label != IGNORED]:
             trainer.append(*zip(*pairs, strict=True))
     trainer.train(str(scratch))
     return scratch.read_bytes()
 
 
-def _table(
-    job: Job, manifest: Manifest, settings: ClassicalSettings, words: Numbered, targets: np.ndarray
-) -> tuple[list[str], Arrays]:
+def _vocabulary(rows: Iterable[Iterable[str]], most: int) -> dict[str, int]:
+    """A column for each feature, or for the `most` commonest."""
+    uses = Counter(chain.from_iterable(rows))
+    features = [name for name, _ in uses.most_common(most)] if most else uses
+    return {feature: column for column, feature in enumerate(features)}
+
+
+def _count_by_type(words: Numbered, settings: ClassicalSettings, most: int) -> tuple[np.ndarray, list[str], Sparse]:
+    """Each word's row, the features, and their counts with a row for each word type."""
     types = words.lexicon.spell(np.arange(len(words.lexicon)))
     rows = [word_features(word, settings) for word in types]
     around = [neighbour_features(word, settings) for word in types] if settings.neighbours else []
-    uses = Counter(chain(*rows, *around))
-    features = (
-        [name for name, _ in uses.most_common(job.recipe.max_features)] if job.recipe.max_features else list(uses)
-    )
-    counts = count_matrix(rows, {feature: column for column, feature in enumerate(features)})
-    fitter = {"textcat": _textcat, "svm": _svm, "extratrees": _extratrees, "hmm": _hmm}[job.recipe.classifier]
-    arrays = fitter(Problem(job, manifest, settings, words, targets, features, counts))
-    narrow = {name: array.astype(np.float32 if array.dtype.kind == "f" else np.int32) for name, array in arrays.items()}
-    return features, {name: np.ascontiguousarray(array) for name, array in narrow.items()}
+    vocabulary = _vocabulary(chain(rows, around), most)
+    return words.ids, list(vocabulary), count_matrix(rows, vocabulary)
 
 
-def _textcat(problem: Problem) -> Arrays:
-    """Out-of-place distance. Beside a profile's ranks, those within one word are as good as zero."""
-    totals, size = problem.totals(), problem.job.recipe.profile_size
-    ranks = np.argsort(np.argsort(-totals, axis=0, kind="stable"), axis=0)
-    return {"weights": -np.where(totals > 0, np.minimum(ranks, size), size) / size, "bias": np.zeros(totals.shape[1])}
+def _count_by_line(words: Numbered, settings: ClassicalSettings, most: int) -> tuple[np.ndarray, list[str], Sparse]:
+    """The same, with a row for each line. A feature that only one line has is left out, which halves the model."""
+    lines = LineFeatures(words, settings)
+    vocabulary = _vocabulary(lines, most)
+    features, counts = list(vocabulary), lines.counts(vocabulary)
+    uses = counts.getnnz(axis=0)
+    kept = np.flatnonzero(uses >= min(2, uses.max()))
+    return np.arange(len(words.lengths)), [features[column] for column in kept.tolist()], counts[:, kept]
 
 
-def _hmm(problem: Problem) -> Arrays:
-    totals, labels = problem.totals(), problem.manifest.labels
-    weights = np.zeros_like(totals)
-    for prefix, scale in ((WORD, 1.0), (NGRAM, 0.25)):  # n-grams overlap, so each says less than it seems to
-        rows = np.array([feature.startswith(prefix) for feature in problem.features])
-        shares = totals[rows] / np.maximum(totals[rows].sum(axis=0), 1)
-        weights[rows] = scale * np.log(shares + 0.1 * shares[shares > 0].min())
-    is_state = np.array([label not in problem.manifest.rules.values() for label in labels])
-    switch = (1 - HMM_STAY) / max(is_state.sum() - 1, 1)
-    moves = np.log(np.where(np.eye(len(labels)), HMM_STAY, switch)) * problem.job.recipe.context
-    return {"weights": weights, "bias": np.where(is_state, 0.0, FORBIDDEN), "transitions": moves}
-
-
-def _idf(problem: Problem) -> Arrays:
-    if not problem.job.recipe.tfidf:
-        return {}
-    uses = np.bincount(problem.words.ids)
-    return {"idf": np.log((1 + uses.sum()) / (1 + (problem.counts > 0).T @ uses)) + 1}
-
-
-def _subword_vectors(problem: Problem) -> np.ndarray:
-    """A fastText vector for each n-gram feature, learnt from the training text and any unlabelled text."""
-    require_extra("baselines", "subword_vectors", "gensim")
-    from gensim.models.fasttext import FastText, ft_hash_bytes
-
-    job = problem.job
-    batches = [dataset.batch for dataset in (*job.training, *job.unlabelled)]
-    text = [words for batch in batches for words in batch.by_sentence(list(map(str.lower, batch.words)))]
-    (shortest, longest), buckets = job.recipe.ngrams, 200_000
-    model = FastText(
-        text, vector_size=job.recipe.subword_vectors, sg=1, min_count=1, min_n=shortest, max_n=longest,
-        bucket=buckets, seed=job.recipe.seed, workers=1,
-    )  # fmt: skip
-    rows = [ft_hash_bytes(feature.removeprefix(NGRAM).encode()) % buckets for feature in problem.features]
-    return model.wv.vectors_ngrams[rows] * np.array([[feature.startswith(NGRAM)] for feature in problem.features])
-
-
-def _svm(problem: Problem) -> Arrays:
-    from scipy import sparse
-    from sklearn.svm import LinearSVC
-
-    recipe, words, arrays = problem.job.recipe, problem.words, _idf(problem)
-    columns = [words.ids]
-    if problem.settings.neighbours:
-        sentence_of = owners(words.lengths)
-        columns += list(neighbour_rows(words.ids + 1, sentence_of, np.arange(len(words.ids)), 1).T)
-    rows, targets, sample_weights = problem.distinct(*columns)
-    if len(set(targets)) < 2:
-        raise CslidError("an SVM needs at least two labels; add more data, or change --recipe")
-    matrix = weighted(problem.counts, arrays.get("idf"))[rows[:, 0]]
-    vocabulary = {feature: column for column, feature in enumerate(problem.features)}
-    scale = np.ones((len(vocabulary), 1))
-    for side in range(len(columns) - 1):
-        beside = count_matrix(
-            [[], *([neighbour_features(word, problem.settings)[side]] for word in problem.types)], vocabulary
-        )
-        matrix = matrix + NEIGHBOUR_WEIGHT * beside[rows[:, 1 + side]]
-        scale[beside.indices] = NEIGHBOUR_WEIGHT
-    if recipe.subword_vectors:
-        vectors = _subword_vectors(problem)
-        means = unit_rows(problem.counts, 1) @ vectors
-        length = np.linalg.norm(means, axis=1).mean()
-        matrix = sparse.hstack([matrix, means[rows[:, 0]] / length], format="csr")
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # liblinear warns at its iteration limit, where scores have long settled
-        svm = LinearSVC(C=recipe.regularisation, dual=True, max_iter=200, random_state=recipe.seed)
-        svm.fit(matrix, targets, sample_weights)
-    learnt = np.hstack([svm.coef_, svm.intercept_[:, None]])
-    weights = np.zeros((learnt.shape[1], len(problem.manifest.labels)))
-    weights[:, svm.classes_] = 4 * (np.vstack([-learnt, learnt]) if len(learnt) == 1 else learnt).T  # margins as logits
-    arrays |= {"weights": weights[: len(vocabulary)] * scale, "bias": weights[-1]}
-    if recipe.subword_vectors:
-        arrays["vector_weights"] = vectors @ weights[len(vocabulary) : -1] / length
-    return arrays
-
-
-def _extratrees(problem: Problem) -> Arrays:
-    """The forest as flat arrays, so that it is saved as data and outlives scikit-learn's versions."""
-    from sklearn.ensemble import ExtraTreesClassifier
-
-    recipe, arrays = problem.job.recipe, _idf(problem)
-    rows, targets, sample_weights = problem.distinct(problem.words.ids)
-    forest = ExtraTreesClassifier(recipe.trees, random_state=recipe.seed, n_jobs=-1)
-    forest.fit(weighted(problem.counts, arrays.get("idf"))[rows[:, 0]], targets, sample_weights)
-    parts: dict[str, list[np.ndarray]] = {"roots": [], "features": [], "thresholds": [], "children": []}
-    done = 0
-    for tree in (estimator.tree_ for estimator in forest.estimators_):
-        inner = tree.children_left >= 0
-        numbers = np.where(inner, done + np.cumsum(inner) - 1, -1 - forest.classes_[tree.value[:, 0].argmax(axis=1)])
-        children = numbers[np.stack([tree.children_left, tree.children_right], axis=1)[inner]]
-        for part, values in zip(
-            parts.values(), (numbers[:1], tree.feature[inner], tree.threshold[inner], children), strict=True
-        ):
-            part.append(values)
-        done += inner.sum()
-    return arrays | {name: np.concatenate(part) for name, part in parts.items()}
+def _in_32_bits(arrays: Arrays) -> Arrays:
+    return {
+        name: np.ascontiguousarray(array, np.float32 if array.dtype.kind == "f" else np.int32)
+        for name, array in arrays.items()
+    }

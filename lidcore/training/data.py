@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..annotation.marks import DISPUTED
 from ..errors import UsageError
 from ..formats import ReadOptions, Source, join_batches
 from ..labels import Memo, TagSet, label_by_form
@@ -81,6 +82,8 @@ def load_dataset(data: Input, options: ReadOptions, task: str = "word", labelled
     options = replace(options, languages=languages or options.languages)
     source = _open(data, options, task, labelled)
     batch = join_batches(map(tokenized, source))
+    if batch.labels and DISPUTED in batch.labels:  # what `agree --merge` left for `review` to settle
+        batch.labels = [NO_LABEL if label == DISPUTED else label for label in batch.labels]
     dataset = Dataset(source.name, batch, options.languages, source.tagset, task)
     if not batch.words:
         raise source.error(None, "it holds no words; give train a file with text in it")

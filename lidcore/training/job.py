@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .data import Dataset
 from .progress import Progress
-from .recipe import Recipe
+from .recipe import Recipe, make_recipe, read_settings
 
 
 @dataclass
@@ -44,3 +44,10 @@ class Job:
             for column in (dataset.batch.words, dataset.targets, dataset.languages):
                 checksum = zlib.crc32("\n".join(column).encode(), checksum)
         return f"{checksum:08x}"
+
+
+def second_job(job: Job) -> Job:
+    """The job of the recipe that `ensemble_with` names: the same labelled data, learnt from nothing."""
+    shared = {"task": job.recipe.task, "seed": job.recipe.seed, "ensemble_with": ""}
+    recipe = make_recipe(read_settings(job.recipe.ensemble_with) | shared)
+    return replace(job, recipe=recipe, unlabelled=[], word_lists=[], init=None, teachers=[], more_encoders=[])

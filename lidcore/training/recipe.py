@@ -45,6 +45,7 @@ class Recipe:
     context: bool = _any(True, "false reads each word alone, as a word list needs")
     seed: int = _any(0, "the random seed")
     seeds: int = _any(1, "train with this many seeds; the result is their ensemble")
+    ensemble_with: str = _any("", "a second recipe, trained on the same data; the result is the ensemble of the two")
     class_weights: float = _any(0.0, "weigh a label by its rarity to this power; 1 balances the labels")
 
     adapt: str = _setting(
@@ -101,7 +102,9 @@ class Recipe:
     classifier: str = _classical("", "a classical model", "", "textcat", "svm", "extratrees", "crf", "hmm")
     ngrams: list[int] = _classical((1, 4), "shortest and longest character n-gram")
     tfidf: bool = _classical(True, "weigh n-grams by TF-IDF, or else count them")
-    word_features: bool = _classical(False, "add the word, its affixes and the words beside it")
+    word_features: bool = _classical(
+        False, "add the word, its affixes and the words beside it; of a line, its word pairs"
+    )
     shape_features: bool = _classical(False, "add length, capitals and digits")
     subword_vectors: int = _classical(0, "add fastText vectors of this size, trained on the text given")
     regularisation: float = _classical(1.0, "the SVM's C")
@@ -198,7 +201,7 @@ def make_recipe(settings: Mapping[str, Any]) -> Recipe:
         ),
         "head = crf labels words; leave out --task sentence": recipe.head == "crf" and recipe.task == "sentence",
         "this model labels words; leave out --task sentence, or change --recipe or --init": (
-            recipe.task == "sentence" and (kind == "adapted" or recipe.classifier not in ("", "svm"))
+            recipe.task == "sentence" and (kind == "adapted" or recipe.classifier in ("crf", "hmm"))
         ),
         "switch_cost needs context = false and the linear head": (
             recipe.switch_cost and (recipe.context or recipe.head != "linear" or recipe.task != "word")

@@ -39,7 +39,7 @@ def pipe(monkeypatch):
 
     def opened(lines, options=QUIET):
         def blocks(*_):
-            for opened.taken, line in enumerate(lines, 1):  # noqa: B020
+            for opened.taken, line in enumerate(lines, 1):
                 yield Block(line + "\n", opened.taken)
 
         monkeypatch.setattr(formats, "read_blocks", blocks)

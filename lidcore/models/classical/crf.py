@@ -1,0 +1,79 @@
+"""A linear-chain CRF on the classical features, run by CRFsuite."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import Any
+
+import numpy as np
+
+from ...text.lexicon import Numbered, TypeCache
+from ..decoding import decode, overrule, rule_labels
+from ..manifest import Manifest
+from ..tagger import Prediction, Tagger
+from .features import neighbour_features, word_features
+from .settings import ClassicalSettings
+
+
+def crf_describer(settings: ClassicalSettings) -> Callable[[Numbered], Iterable[list[list[bytes]]]]:
+    """A function from sentences to CRFsuite's items."""
+
+    def describe(words: list[str]) -> tuple[np.ndarray, ...]:
+        rows = (
+            [feature.encode() for feature in (*word_features(w, settings), *neighbour_features(w, settings))]
+            for w in words
+        )
+        return (np.fromiter(rows, object, len(words)),)
+
+    types = TypeCache(describe)
+
+    def items(numbered: Numbered) -> Iterable[list[list[bytes]]]:
+        rows, (table,) = types.lookup(numbered)
+        described = table[rows].tolist()
+        for start, end in pairwise(accumulate(numbered.lengths.tolist(), initial=0)):
+            sentence = [row[:-2] for row in described[start:end]]
+            if not settings.context:
+                yield from ([item] for item in sentence)
+                continue
+            for at in range(1, end - start):
+                sentence[at].append(described[start + at - 1][-2])
+                sentence[at - 1].append(described[start + at][-1])
+            yield sentence
+
+    return items
+
+
+class CrfTagger(Tagger):
+    """CRFsuite's labels are the numbers of ours."""
+
+    def __init__(self, manifest: Manifest, model: bytes, languages: Sequence[str] = ()) -> None:
+        super().__init__(manifest, languages)
+        self.settings = ClassicalSettings.from_json(manifest.settings)
+        self._model = model
+
+    @cached_property
+    def _parts(self) -> tuple[Any, Callable[[Numbered], Iterable[list[list[bytes]]]]]:
+        import pycrfsuite
+
+        crf = pycrfsuite.Tagger()
+        crf.open_inmemory(self._model)
+        return crf, crf_describer(self.settings)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if name != "_parts"}
+
+    def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
+        crf, items = self._parts
+        states = crf.labels()
+        labels: list[int] = []
+        shares = np.full((len(numbered.ids) * probabilities, len(self.labels)), 1e-30)
+        for sentence in filter(None, items(numbered)):
+            path = crf.tag(sentence)
+            for at in range(len(path) * probabilities):
+                shares[len(labels) + at, list(map(int, states))] = [crf.marginal(state, at) for state in states]
+            labels += map(int, path)
+        scaled = decode(np.log(shares + 1e-30), numbered.lengths, probabilities, self.manifest.temperature)
+        ruled = rule_labels(numbered.words(), self.manifest.rules, self.labels)
+        return overrule(Prediction(np.array(labels, int), scaled.probabilities), ruled)
