@@ -84,6 +84,8 @@ def _report(trained: Trained) -> None:
 @click.option("--device", default="auto", metavar="NAME", help="cpu, cuda or mps.  [default: the best there is]")
 @click.option("--resume", is_flag=True, help="Go on from an interrupted run's checkpoint.")
 @options.reading
+@options.column
+@options.label_column
 def command(
     files: tuple[str, ...], output: Path, changes: tuple[str, ...], source_format: str | None, **given: Any
 ) -> None:

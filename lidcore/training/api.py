@@ -54,6 +54,8 @@ def train(
     card: Name | None = None,
     lang: str | Iterable[str] | None = None,
     format: str | None = None,
+    column: str | None = None,
+    label_column: str | None = None,
     encoding: str = DEFAULT_ENCODING,
     device: str = "auto",
     resume: bool = False,
@@ -75,8 +77,9 @@ def train(
     about = read_card(Path(card)) if card else None
     check_destination(Path(output))  # now, since reading may take long
 
-    options = ReadOptions(format=format, encoding=encoding, languages=parse_languages(lang))
-    detected = replace(options, format=None)
+    detected = ReadOptions(encoding=encoding, languages=parse_languages(lang))
+    detected = replace(detected, notify=progress.note) if progress else detected
+    options = replace(detected, format=format, column=column, label_column=label_column)  # of the labelled files
     if chosen.classifier == "hmm":
         training = [load_monolingual(own, options) for own in _inputs(data)]
     else:

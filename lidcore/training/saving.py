@@ -7,10 +7,10 @@ import shutil
 import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import count, filterfalse
 from pathlib import Path
 
 from ..errors import CslidError, UsageError
-from ..formats.table import unique_name
 from ..models.card import render_card
 from ..models.folder import CARD, own_files
 from ..models.manifest import MANIFEST, read_manifest
@@ -59,8 +59,8 @@ def install(model: Path, folder: Path) -> None:
     # The manifest leaves first and arrives last, so a half-filled folder never passes for a model.
     moves = {folder / name: aside / name for name in reversed(old)}
     if CARD in old and _card_was_edited(folder):
-        stems = {path.stem: None for path in folder.iterdir()}
-        moves[folder / CARD] = folder / f"{unique_name('README-edited', stems)}.md"
+        names = (folder / f"README-edited-{number}.md" for number in count(1))
+        moves[folder / CARD] = next(filterfalse(os.path.lexists, names))
     _move_all([*moves.items(), *((model / name, folder / name) for name in new)])
     shutil.rmtree(aside)
     for inner in sorted({parent for name in old for parent in Path(name).parents[:-1]}, reverse=True):

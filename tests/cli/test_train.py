@@ -141,3 +141,15 @@ def test_a_real_encoder_where_one_is_downloaded(tmp_path):
     options = ("--encoder", Path(weights).parent, "--set", "batch_size=2", "--epochs", 5)
     output("train", EXAMPLES / "train.tsv", *options, "-o", tmp_path / "m")
     assert column(output("tag", "--model", tmp_path / "m", stdin="padam romba super"), 1) == ["tam", "tam", "eng"]
+
+
+def test_a_table_of_labelled_lines(tmp_path):
+    def labels(text, *options):
+        output("train", written(tmp_path / "lines.tsv", text), *arguments, *options)
+        return json.loads((tmp_path / "m" / "cslid.json").read_text())["labels"]
+
+    arguments = ("--task", "sentence", "--recipe", "textcat", "-o", tmp_path / "m")
+    assert labels("text\tsentiment\nsemma padam\tpos\nmokka padam\tneg\n") == ["neg", "pos"]
+    annotated = "semma padam\tpos\tann1\nmokka padam\tneg\tann2\nvera level\tpos\tann1\n"
+    assert labels(annotated, "--label-column", 2) == ["neg", "pos"]
+    assert "--label-column" in refusal("train", tmp_path / "lines.tsv", *arguments)
