@@ -72,9 +72,9 @@ def _converse(session: Session, labels: Sequence[str], terminal: Terminal, file:
     screen = Screen(session, labels_by_key)
     actions = _commands(session, screen, terminal)
     actions |= {key: partial(session.set_label, label) for key, label in labels_by_key.items()}
-    is_complete = len(session.accepted) == len(session.workload.stops)
+    greeting = "All are checked: b goes back, q quits" if file.is_complete else None
     with terminal.full_screen():
-        terminal.draw(screen.lines(terminal.size, "All are checked: b goes back, q quits" if is_complete else None))
+        terminal.draw(screen.lines(terminal.size, greeting))
         for key in terminal.keystrokes():
             remark = actions[key]() if key in actions else "That key does nothing; the keys are below"
             file.save(session.accepted, session.repeats)

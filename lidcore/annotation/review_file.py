@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import fcntl
 import json
-from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -64,6 +63,11 @@ class ReviewFile:
     def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
         self._release()
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether every stop has been accepted."""
+        return len(self.accepted) == len(self._workload.stops)
+
     def save(self, accepted: Mapping[int, list[str]], repeats: dict[str, str]) -> None:
         """Bring the files up to date, if they are not."""
         if repeats != self.repeats:
@@ -73,11 +77,13 @@ class ReviewFile:
             for number in accepted.keys() | self.accepted.keys():
                 if accepted.get(number) is not self.accepted.get(number):
                     self._rendered.pop(self._workload.batch_of(number), None)
-            self.accepted = dict(accepted)
+            was_complete, self.accepted = self.is_complete, dict(accepted)
+            if was_complete != self.is_complete:
+                self._rendered.clear()
             self.write()
 
     def write(self) -> None:
-        """Write the accepted sentences, and those that need nobody, in the input's order."""
+        """Write the accepted sentences in the input's order; once they are complete, also those that need nobody."""
         writer = make_writer(self._format, self._tagset)
         if not writer.forks_well:  # what it writes for one batch depends on the others
             self._rendered.clear()
@@ -99,10 +105,10 @@ class ReviewFile:
         return with_checked_labels(first, dict.fromkeys(range(len(first)), ()))
 
     def _checked_part(self, index: int) -> WordBatch | None:
-        batch, start, stops = self._workload.batches[index], self._workload.starts[index], self._workload.stops
-        end = start + len(batch)
-        waiting = set(stops[bisect_left(stops, start) : bisect_left(stops, end)]).difference(self.accepted)
-        numbers = [number for number in range(start, end) if number not in waiting]
+        batch, start = self._workload.batches[index], self._workload.starts[index]
+        numbers = list(range(start, start + len(batch)))
+        if not self.is_complete:
+            numbers = [number for number in numbers if number in self.accepted or number in self._settled]
         if not numbers:
             return None
         part = replace(batch.take([number - start for number in numbers]), first=start)
@@ -139,6 +145,6 @@ class ReviewFile:
         return CslidError(f"{self._path}: {cause}, and would be written over; give -o another name")
 
     def _release(self) -> None:
-        if not self._companion.tell() or len(self.accepted) == len(self._workload.stops):
+        if not self._companion.tell() or self.is_complete:
             self._companion_path.unlink(missing_ok=True)
         self._companion.close()

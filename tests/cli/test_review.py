@@ -128,6 +128,7 @@ def test_every_script_stays_whole_with_its_label(tmp_path):
         assert all(word.encode() in terminal.raw for word in lines[0][:4])
         words, labels = ([terminal.screen.buffer[row][at].data for at in range(80)] for row in (2, 3))
         assert labels[words.index("e") :][:3] == list("tam")
+        assert "இ  ந்  த".encode() in terminal.raw
         assert "يعني/tam   so/tam   حلو/tam" in terminal.press("Enter").text
 
 
