@@ -27,3 +27,19 @@ def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
 def owners(lengths: Sequence[int] | np.ndarray) -> np.ndarray:
     """For each item of consecutive groups of these lengths, the number of its group."""
     return np.repeat(np.arange(len(lengths)), lengths)
+
+
+def group_sums(values: np.ndarray, lengths: np.ndarray, dtype: type, rows: np.ndarray | None = None) -> np.ndarray:
+    """The sum of each group's values; zero for an empty group. With `rows`, an item's values are in its row."""
+    if len(lengths) == 1:
+        return (values if rows is None else values.take(rows, axis=0)).sum(axis=0, dtype=dtype, keepdims=True)
+    sums: np.ndarray = np.zeros((len(lengths), *values.shape[1:]), dtype)
+    starts = starts_of(lengths)
+    # Groups of one length form a box, and summing a box is several times faster than np.add.reduceat.
+    order, counts = np.argsort(lengths), np.bincount(lengths)
+    ends = counts.cumsum()
+    for length in np.flatnonzero(counts).tolist():
+        alike = order[ends[length] - counts[length] : ends[length]]
+        box = starts[alike] + np.arange(length)[:, None]
+        sums[alike] = values.take(box if rows is None else rows.take(box), axis=0).sum(axis=0, dtype=dtype)
+    return sums

@@ -1,0 +1,147 @@
+"""The second part of the model: which few languages a segment is in.
+
+A set of languages costs its priors, plus each word's surprisal in the one that suits it best, plus a penalty for each
+word outside the main one. The set grows greedily, for as long as a further language lowers that cost.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...text.ragged import group_sums
+from ...text.scripts import LATIN
+from ..decoding import softmax
+from .segments import Segments, cells
+from .settings import STEPS, UNREADABLE, MultilingualSettings
+from .word_scores import BEST, NAME_CAP
+
+ABSENT = 0  # in place of a candidate; no language has this column
+NEVER = 1 << 24  # the prior cost of a column that is no language of the script
+
+
+@dataclass(slots=True)
+class Candidates:
+    """The languages that each segment's words choose among."""
+
+    columns: np.ndarray  # [segments, candidates], the main one first; ABSENT fills the row
+    # When scores are wanted: [segments, candidates] the probability that the language is this one and no other
+    certainty: np.ndarray | None = None
+
+
+class LanguageFinder:
+    def __init__(self, settings: MultilingualSettings, priors: np.ndarray, english: int, asked: np.ndarray) -> None:
+        """`priors` is [scripts, columns] in nats. `asked` is [scripts, n]: the columns that --lang names, or ABSENT."""
+        self._settings, self._asked, self._english = settings, asked, english
+        self._priors = np.minimum(STEPS * priors, NEVER).round().astype(np.int32)
+        self._as_second = self._priors + round(STEPS * settings.second_language_cost)
+        if english:
+            self._as_second[LATIN, english] = round(STEPS * settings.second_english_cost)
+        self._as_third = self._as_second + round(STEPS * settings.third_language_cost)
+        self._as_unasked = self._priors + round(STEPS * settings.unasked_cost)
+
+    def __call__(self, segments: Segments, with_certainty: bool) -> Candidates:
+        is_asked = self._asked[:, 0].take(segments.scripts) != ABSENT
+        if not is_asked.any():
+            return self._found(segments, with_certainty)
+        if is_asked.all():
+            return self._given(segments, with_certainty)
+        shape = len(is_asked), max(3, self._asked.shape[1] + 1)
+        whole = Candidates(np.full(shape, ABSENT), np.ones(shape) if with_certainty else None)
+        for chosen in (is_asked.nonzero()[0], (~is_asked).nonzero()[0]):
+            part = self(segments.select(chosen)[0], with_certainty)
+            whole.columns[chosen, : part.columns.shape[1]] = part.columns
+            if whole.certainty is not None:
+                whole.certainty[chosen, : part.columns.shape[1]] = part.certainty
+        return whole
+
+    def _given(self, segments: Segments, with_certainty: bool) -> Candidates:
+        """The languages that --lang names, and one more where the words clearly call for it."""
+        asked = self._asked.take(segments.scripts, axis=0)
+        filled = np.where(asked == ABSENT, asked[:, :1], asked)
+        paid = np.minimum.reduce([self._word_costs(segments, column) for column in filled.T])
+        other, _ = self._best_addition(segments, paid, self._settings.unasked_penalty, self._as_unasked)
+        candidates = Candidates(np.concatenate([asked, other[:, None]], axis=1))
+        if with_certainty:
+            paid = np.minimum(paid, self._word_costs(segments, np.where(other == ABSENT, asked[:, 0], other)))
+            readable = self._readable(segments, segments.sums(paid))
+            candidates.certainty = np.broadcast_to(readable[:, None], candidates.columns.shape)
+        return candidates
+
+    def _found(self, segments: Segments, with_certainty: bool) -> Candidates:
+        penalty = self._settings.switch_penalty
+        columns = np.full((len(segments.lengths), 3), ABSENT)
+        totals = self._totals(segments, segments.facts[:, NAME_CAP])
+        columns[:, 0] = totals.argmin(axis=1)
+        paid = self._word_costs(segments, columns[:, 0])
+        columns[:, 1], _ = self._best_addition(segments, paid, penalty, self._as_second)
+        mixed = columns[:, 1].nonzero()[0]
+        if len(mixed):
+            part, words = segments.select(mixed)
+            # The best single language of a mixed line may be a compromise between its two, so choose it again.
+            as_second = self._word_costs(part, columns[mixed, 1]) + round(STEPS * penalty)
+            totals[mixed] = self._totals(part, np.minimum(part.facts[:, NAME_CAP], as_second).astype(np.uint8))
+            totals[mixed, columns[mixed, 1]] = NEVER
+            columns[mixed, 0] = totals[mixed].argmin(axis=1)
+            paid[words] = np.minimum(self._word_costs(part, columns[mixed, 0]), as_second)
+            columns[mixed, 2], _ = self._best_addition(part, paid[words], penalty, self._as_third)
+        if not with_certainty:
+            return Candidates(columns)
+        return Candidates(columns, self._certainty(segments, columns, segments.sums(paid)))
+
+    def _totals(self, segments: Segments, caps: np.ndarray) -> np.ndarray:
+        """[segments, columns] the cost of each language as the main one, if no word costs more than its cap."""
+        costs = segments.scores.surprisals.take(segments.rows, axis=0)
+        np.minimum(costs, caps[:, None], out=costs)
+        return group_sums(costs, segments.lengths, np.int32) + self._priors.take(segments.scripts, axis=0)
+
+    def _word_costs(self, segments: Segments, columns: np.ndarray) -> np.ndarray:
+        """Each word's cost in its segment's column, or as a name if that is less."""
+        surprisals = cells(segments.scores.surprisals, segments.rows, columns.take(segments.owners))
+        return np.minimum(surprisals, segments.facts[:, NAME_CAP])
+
+    def _best_addition(
+        self, segments: Segments, paid: np.ndarray, penalty: float, entry_costs: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The further language that saves each segment most, or ABSENT if none earns its entry cost."""
+        to_beat = paid - round(STEPS * penalty)
+        # No language saves more on a word than the word's best does. That rules out most words and most segments.
+        most_saved = np.maximum(to_beat - segments.facts[:, BEST], 0)
+        is_hopeful = segments.sums(most_saved) > entry_costs.min(axis=1).take(segments.scripts)
+        hopeful, additions = is_hopeful.nonzero()[0], np.full(len(segments.lengths), ABSENT)
+        if len(hopeful):
+            words = ((most_saved > 0) & is_hopeful.take(segments.owners)).nonzero()[0]
+            costs = segments.scores.surprisals.take(segments.rows.take(words), axis=0)
+            limits = to_beat.take(words).astype(np.uint8)[:, None]
+            savings = limits - np.minimum(costs, limits, out=costs)
+            counts = np.bincount(segments.owners.take(words)).take(hopeful)
+            gains = group_sums(savings, counts, np.int32) - entry_costs.take(segments.scripts.take(hopeful), axis=0)
+            additions[hopeful] = np.where(gains.max(axis=1) > 0, gains.argmax(axis=1), ABSENT)
+        return additions, hopeful
+
+    def _certainty(self, segments: Segments, columns: np.ndarray, paid: np.ndarray) -> np.ndarray:
+        """For each candidate, its probability against every language that could take its place."""
+        certainty = np.ones(columns.shape)
+        penalty, scale = round(STEPS * self._settings.switch_penalty), -1 / (STEPS * self._settings.temperature)
+        for slot in range(columns.shape[1]):
+            chosen = columns[:, slot].nonzero()[0]
+            if not len(chosen):
+                break
+            part, caps = segments.select(chosen)[0], None
+            caps = part.facts[:, NAME_CAP].astype(np.int16)
+            others = np.delete(columns[chosen], slot, axis=1)
+            for other in others.T:
+                costs = self._word_costs(part, other) + (penalty if slot == 0 else -penalty)
+                caps = np.where(other.take(part.owners) == ABSENT, caps, np.minimum(caps, costs))
+            totals = self._totals(part, caps.clip(0).astype(np.uint8))
+            totals[np.arange(len(chosen))[:, None], others] = NEVER
+            shares = softmax((scale * (totals - totals.min(axis=1, keepdims=True))).astype(np.float32))
+            certainty[chosen, slot] = shares[np.arange(len(chosen)), columns[chosen, slot]]
+        return certainty * self._readable(segments, paid)[:, None]
+
+    def _readable(self, segments: Segments, paid: np.ndarray) -> np.ndarray:
+        """The probability that a segment is in its candidates, and is not noise or a language that the model lacks."""
+        as_noise = segments.sums(self._word_costs(segments, np.full(len(paid), UNREADABLE)))
+        log_odds = (as_noise - paid) / STEPS + self._settings.unreadable_cost
+        return 0.5 + 0.5 * np.tanh(log_odds / (2 * self._settings.temperature))

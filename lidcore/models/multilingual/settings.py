@@ -1,0 +1,38 @@
+"""What a multilingual model's manifest records, and what its columns stand for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+# Scores are surprisals, -ln(probability), held in bytes as whole quarters of a nat.
+STEPS = 4
+IMPOSSIBLE = 255
+# The first columns of a word's scores. The rest are the languages of the word's script, likeliest first.
+NAME, PLACE, UNREADABLE, FIRST_LANGUAGE = range(4)
+
+
+@dataclass
+class MultilingualSettings:
+    """Every cost is in nats."""
+
+    languages: dict[str, list[str]] = field(default_factory=dict)  # for each script, in the order of its columns
+    longest_ngram: int = 4
+    # A word's scores
+    unlisted_cost: float = 5.0  # of a word that a language's list lacks, beside the cost of its spelling
+    letter_cost: float = 1.5  # added for each of its letters
+    max_spelling_cost: float = 16.0
+    max_word_cost: float = 16.0  # above the word's best language, so that no word outvotes a whole line
+    rare_word: float = 11.0  # a word that is this surprising in every language is searched for an English stem
+    # A line's languages
+    name_cost: float = 3.0  # of taking a word for a name, which fits any language
+    switch_penalty: float = 2.0  # for each word of a language other than the line's main one
+    second_language_cost: float = 3.0  # beside its prior
+    second_english_cost: float = 1.0
+    third_language_cost: float = 8.0
+    unasked_penalty: float = 6.0  # for each word of a language that --lang does not name
+    unasked_cost: float = 16.0
+    unreadable_cost: float = 6.0
+    temperature: float = 1.5  # of the probabilities of a line's languages
+    # Words that skip the networks
+    certain_margin: float = 10.0
+    name_margin: float = 2.0

@@ -1,0 +1,99 @@
+"""The third part of the model: which of a segment's languages each word is in, judged from the scores around it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .line_languages import ABSENT
+from .perceptron import Inputs
+from .segments import Segments, cells
+from .settings import IMPOSSIBLE, STEPS
+from .word_scores import BEST, CAPITALISED, CASE, LENGTH, NAME_CAP, UPPER
+
+FEATURES = 34
+_OFFSETS = np.array([-1, 1, -2, 2, -3, 3])
+_TYPICAL = 10 * STEPS  # a surprisal, taken off so that features lie around zero
+_CLEAR = 3 * STEPS  # a margin that counts as one whole vote in a segment's share of a language
+FLAG = 32  # what a true fact is as a feature
+
+
+@dataclass(slots=True)
+class Margins:
+    """[candidates, words] how each candidate does against the best of the others."""
+
+    columns: np.ndarray
+    rivals: np.ndarray  # the best other candidate's column
+    surprisals: np.ndarray
+    rival_surprisals: np.ndarray
+
+    @classmethod
+    def of(cls, segments: Segments, candidates: np.ndarray) -> Margins:
+        """`candidates` is [segments, candidates], with two at least in each row."""
+        columns = candidates.T.take(segments.owners, axis=1)
+        surprisals = cells(segments.scores.surprisals, segments.rows, columns)
+        surprisals[columns == ABSENT] = IMPOSSIBLE
+        # Sorting surprisals with their columns in the low byte finds the two best and says which they are.
+        ranked = surprisals.astype(np.int32) << 8 | columns.astype(np.int32)
+        best = ranked.min(axis=0)
+        runner_up = np.where(ranked == best, IMPOSSIBLE << 8, ranked).min(axis=0)
+        rivals = np.where(ranked == best, runner_up, best)
+        return cls(columns, rivals & 0xFF, surprisals, (rivals >> 8).astype(np.int16))
+
+    @property
+    def leads(self) -> np.ndarray:
+        return self.rival_surprisals - self.surprisals
+
+
+def switching_inputs(
+    segments: Segments, margins: Margins, slots: np.ndarray, words: np.ndarray, embedding_rows: np.ndarray
+) -> Inputs:
+    """A row for each of these pairs of a candidate and a word. `embedding_rows` is [scripts, columns]."""
+    facts, spellings, count = segments.facts, segments.scores.spellings, len(segments.rows)
+    # [candidates, words]; a name says little about its neighbours
+    caps = facts[:, NAME_CAP]
+    leads = np.minimum(margins.rival_surprisals, caps) - np.minimum(margins.surprisals, caps)
+    spelling_leads = cells(spellings, segments.rows, margins.rivals) - cells(spellings, segments.rows, margins.columns)
+    votes = leads.clip(-_CLEAR, _CLEAR)
+
+    pairs, owners = slots * count + words, segments.owners.take(words)
+    neighbours, inside = segments.around(words, _OFFSETS)
+    beside, own = neighbours + slots * count, facts.take(words, axis=0).T.astype(np.int16)
+    others = segments.lengths.take(owners) - 1
+    all_votes = np.add.reduceat(votes, segments.starts, axis=1, dtype=np.int32)[slots, owners] - votes.take(pairs)
+    supporters = np.add.reduceat(votes == _CLEAR, segments.starts, axis=1, dtype=np.int32)[slots, owners]
+    columns, rivals = margins.columns.take(pairs), margins.rivals.take(pairs)
+    spelled = cells(spellings, segments.rows.take(words), columns)
+    gaps = np.abs(segments.places.take(neighbours[:2]) - segments.places.take(words)) > 1
+
+    features = np.concatenate(
+        [
+            [
+                margins.leads.take(pairs).clip(-64, 64),
+                spelling_leads.take(pairs),
+                margins.surprisals.take(pairs).clip(max=100) - _TYPICAL,
+                margins.rival_surprisals.take(pairs).clip(max=100) - _TYPICAL,
+                spelled,
+                own[BEST] - _TYPICAL,
+                own[NAME_CAP].clip(max=100) - _TYPICAL,
+                4 * own[LENGTH].clip(max=12),
+                FLAG * (own[CASE] == CAPITALISED),
+                FLAG * (own[CASE] == UPPER),
+                3 * all_votes // np.maximum(others, 1),
+                2 * others.clip(max=20),
+                8 * (supporters - (votes.take(pairs) == _CLEAR)).clip(max=5),
+                2 * votes.take(pairs),
+            ],
+            leads.take(beside).clip(-48, 48) * inside,
+            2 * votes.take(beside[:4]) * inside[:4],
+            spelling_leads.take(beside[:2]) * inside[:2],
+            FLAG * inside[:2],
+            FLAG * (gaps & inside[:2]),  # punctuation or another script stands between
+            4 * facts[:, LENGTH].take(neighbours[:2]).clip(max=12) * inside[:2],
+            FLAG * ((facts[:, CASE].take(neighbours[:2]) == CAPITALISED) & inside[:2]),
+        ],
+        dtype=np.float32,
+    )
+    scripts = segments.scripts.take(owners)
+    return Inputs(features, cells(embedding_rows, scripts, columns), cells(embedding_rows, scripts, rivals))

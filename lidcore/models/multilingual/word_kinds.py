@@ -1,0 +1,82 @@
+"""Telling names, places and mixed words from plain words, once each word has its language."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...text.scripts import LATIN
+from .perceptron import Inputs
+from .segments import Segments, cells
+from .settings import NAME, PLACE, STEPS
+from .switching import FLAG
+from .word_scores import BEST, CAPITALISED, CASE, INNER_STEM, LEADING_STEM, LENGTH, UPPER
+
+WORD_KINDS = ("word", "name", "location", "mixed")
+FEATURES = 34
+_OFFSETS = np.array([-1, 1, -2, 2])
+_TYPICAL = 10 * STEPS
+_CLEAR_STEM = 5
+
+
+def name_leads(segments: Segments, columns: np.ndarray) -> np.ndarray:
+    """[2, words] how much likelier each word is as a name, and as a place, than in its language."""
+    table = segments.scores.surprisals
+    as_names = cells(table, segments.rows, np.array([[NAME], [PLACE]]))
+    return (cells(table, segments.rows, columns) - as_names).clip(-48, 48)
+
+
+def may_be_special(segments: Segments, leads: np.ndarray, margin: float) -> np.ndarray:
+    """The words worth asking the network about. The rest are plain words."""
+    facts = segments.facts
+    is_capitalised = facts[:, CASE] > 0
+    has_stem = np.maximum(facts[:, LEADING_STEM], facts[:, INNER_STEM]) >= _CLEAR_STEM
+    lead = np.maximum(leads[0], leads[1])
+    return (has_stem | (lead > STEPS * margin) | (is_capitalised & (lead > -STEPS * margin))).nonzero()[0]
+
+
+def kind_inputs(
+    segments: Segments,
+    columns: np.ndarray,
+    leads: np.ndarray,
+    words: np.ndarray,
+    embedding_rows: np.ndarray,
+    english: int,
+) -> Inputs:
+    """A row for each of these words. `columns` has the language of every word of the segments."""
+    facts, scores = segments.facts, segments.scores
+    own, rows, owners = facts.take(words, axis=0).T.astype(np.int16), segments.rows.take(words), segments.owners.take(words)
+    scripts, column = segments.scripts.take(owners), columns.take(words)
+    is_latin = scripts == LATIN
+    compared = np.stack([column, np.full_like(column, NAME), np.full_like(column, PLACE), np.where(is_latin, english, column)])
+    neighbours, inside = segments.around(words, _OFFSETS)
+    is_capitalised = facts[:, CASE] == CAPITALISED
+    others = segments.lengths.take(owners) - 1
+    capitalised_others = segments.sums(facts[:, CASE] > 0).take(owners) - (own[CASE] > 0)
+    gaps = np.abs(segments.places.take(neighbours[:2]) - segments.places.take(words)) > 1
+
+    features = np.concatenate(
+        [
+            leads.take(words, axis=1),
+            cells(scores.surprisals, rows, compared).clip(max=100) - _TYPICAL,
+            cells(scores.spellings, rows, compared),
+            [
+                own[BEST] - _TYPICAL,
+                4 * own[LENGTH].clip(max=15),
+                4 * own[LEADING_STEM],
+                4 * own[INNER_STEM],
+                FLAG * (own[CASE] == CAPITALISED),
+                FLAG * (own[CASE] == UPPER),
+                FLAG * is_latin,
+                FLAG * capitalised_others // np.maximum(others, 1),
+            ],
+            np.maximum(leads[0], leads[1]).take(neighbours) * inside,
+            FLAG * (is_capitalised.take(neighbours) & inside),
+            FLAG * inside[:2],
+            FLAG * (gaps & inside[:2]),
+            (facts[:, BEST].take(neighbours[:2]).astype(np.int16) - _TYPICAL) * inside[:2],
+            FLAG * ((columns.take(neighbours[:2]) == column) & inside[:2]),
+        ],
+        dtype=np.float32,
+    )
+    embedding = cells(embedding_rows, scripts, column)
+    return Inputs(features, embedding, np.zeros_like(embedding))

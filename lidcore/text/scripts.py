@@ -1,0 +1,51 @@
+"""Which script a letter belongs to, by its Unicode block."""
+
+from __future__ import annotations
+
+import numpy as np
+
+# ISO 15924 codes, with their ranges of code points
+_RANGES = {
+    "Latn": [(0x41, 0x5A), (0x61, 0x7A), (0xC0, 0x2AF), (0x1D00, 0x1D7F), (0x1E00, 0x1EFF), (0xA720, 0xA7FF)],
+    "Grek": [(0x370, 0x3FF), (0x1F00, 0x1FFF)],
+    "Cyrl": [(0x400, 0x52F)],
+    "Armn": [(0x531, 0x588)],
+    "Hebr": [(0x5D0, 0x5F2)],
+    "Arab": [(0x620, 0x65F), (0x66E, 0x6EF), (0x6FA, 0x6FF), (0x750, 0x77F), (0x8A0, 0x8FF)],
+    "Thaa": [(0x780, 0x7BF)],
+    "Deva": [(0x900, 0x963), (0x971, 0x97F)],
+    "Beng": [(0x980, 0x9FF)],
+    "Guru": [(0xA00, 0xA7F)],
+    "Gujr": [(0xA80, 0xAFF)],
+    "Orya": [(0xB00, 0xB7F)],
+    "Taml": [(0xB80, 0xBFF)],
+    "Telu": [(0xC00, 0xC7F)],
+    "Knda": [(0xC80, 0xCFF)],
+    "Mlym": [(0xD00, 0xD7F)],
+    "Sinh": [(0xD80, 0xDFF)],
+    "Thai": [(0xE00, 0xE7F)],
+    "Laoo": [(0xE80, 0xEFF)],
+    "Tibt": [(0xF00, 0xFFF)],
+    "Mymr": [(0x1000, 0x109F), (0xA9E0, 0xA9FF), (0xAA60, 0xAA7F)],
+    "Geor": [(0x10A0, 0x10FF), (0x1C90, 0x1CBF)],
+    "Ethi": [(0x1200, 0x139F), (0x2D80, 0x2DDF)],
+    "Khmr": [(0x1780, 0x17FF)],
+    "Olck": [(0x1C50, 0x1C7F)],
+    "Tfng": [(0x2D30, 0x2D7F)],
+    "Hani": [(0x3005, 0x3007), (0x3105, 0x312F), (0x3400, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x20000)],
+    "Kana": [(0x3041, 0x30FF), (0x31F0, 0x31FF)],
+    "Hang": [(0x1100, 0x11FF), (0x3131, 0x318E), (0xAC00, 0xD7FF)],
+}
+# A script's number is its place here. Saved models hold these numbers, so a new script goes last.
+SCRIPTS = ("Zzzz", *_RANGES)
+UNKNOWN, LATIN, HAN, KANA = map(SCRIPTS.index, ("Zzzz", "Latn", "Hani", "Kana"))
+
+_BY_CODE_POINT = np.zeros(0x20001, np.uint8)
+for _number, _ranges in enumerate(_RANGES.values(), 1):
+    for _first, _last in _ranges:
+        _BY_CODE_POINT[_first : _last + 1] = _number
+
+
+def scripts_of(code_points: np.ndarray) -> np.ndarray:
+    """Each character's number in SCRIPTS. The letters beyond the table's end are all Han."""
+    return _BY_CODE_POINT.take(code_points, mode="clip")
