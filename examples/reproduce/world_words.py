@@ -1,0 +1,157 @@
+"""The word counts that `world` is trained on: every source, weighed, and cleaned of English."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from statistics import median
+
+import lidcore
+import world_romanising as romanising
+from common import DATA, HERE
+from lidcore.languages import stand_in_code
+from lidcore.text.letters import Letters
+from lidcore.text.scripts import SCRIPTS
+from world_text import chat_words, counted, everyday_text, flores, lines, scaled, subtitle_lists, wordfreq_lists
+
+DRAVIDIAN = ("tam", "mal", "kan", "tel", "tcy")
+SOUTH_ASIAN = (*DRAVIDIAN, "hin", "urd", "nep", "ben", "mar", "guj", "pan", "sin", "ory", "asm", "snd", "kok")
+ROMANISED = (*SOUTH_ASIAN, "ara", "pes", "rus", "ell")
+# These share many true words with English. Nigerian Pidgin shares most.
+CLOSE_TO_ENGLISH = ("fra", "deu", "nld", "spa", "por", "ita", "cat", "glg", "ron", "dan", "nob", "nno", "swe", "afr")
+UNSPACED = ("zho", "yue", "jpn", "tha", "lao", "khm", "mya", "shn")
+MARKERS = {"eng": ("the", "and", "with", "that", "you", "this", "what"), "fra": ("les", "est", "pour", "une", "que")}
+MOST_LISTED = {"eng": 130_000} | dict.fromkeys(ROMANISED, 90_000)
+
+
+def by_script(counts):
+    parts, words = defaultdict(Counter), [word for word in counts if word]
+    for word, script in zip(words, Letters.of(words).scripts()[0].tolist(), strict=True):
+        parts[SCRIPTS[script].replace("Kana", "Hani")][word] = counts[word]
+    return parts
+
+
+def without_borrowings(counts, code, donor="eng"):
+    """The counts, less what is a quotation from the donor language or a loan that keeps its spelling.
+
+    A short word may well be both languages' own, so it loses only the donor's share of the text. A longer one must
+    be commoner here than in the donor language, and much commoner if the two are unrelated.
+    """
+    if code in (donor, "pcm"):
+        return counts
+    theirs = wordfreq_lists()[donor]
+    scale = counts.total() / theirs.total()
+    quoted = median(counts[word] / (scale * theirs[word]) for word in MARKERS[donor])
+    needed = 30 if code in ROMANISED else 1 if code in CLOSE_TO_ENGLISH else 4
+    cleaned = Counter(counts)
+    for word in counts.keys() & theirs.keys():
+        ratio = counts[word] / (scale * theirs[word])
+        kept = max(1 - 3 * quoted / ratio, 0.03)
+        cleaned[word] *= kept if len(word) < 4 else kept * min(ratio / needed, 1)
+    return cleaned
+
+
+def short_runs(counts):
+    """Text without spaces, also cut into runs as short as those in a mixed line."""
+    rng, runs = random.Random(0), Counter()
+    for word, count in counts.items():
+        for piece in re.findall(rf".{{1,{rng.randint(2, 9)}}}", word):
+            runs[piece] += count / 2
+    return counts + runs
+
+
+def usual_sources():
+    """Text and lists that are mostly in one language, in its usual script: each language with its counts."""
+    for name, text in flores().items():
+        yield stand_in_code(name[:3]), counted(text)
+    yield from ((code, counted(text)) for code, text in everyday_text().items())
+    yield from wordfreq_lists().items()
+    yield from subtitle_lists().items()
+    yield "eng", counted(lines(DATA / "raw" / "eng.txt.gz"))
+    yield "yue", counted(lines(HERE / "written" / "cantonese.txt"))
+    yield "pcm", counted(lines(DATA / "informal" / "afrisenti" / "pcm.txt.gz"))
+    yield "kok", Counter(dict.fromkeys(romanising.lexicon("kok"), 0.1))
+
+
+def mixed_texts():
+    """Text that holds much English: its language, its lines, and what a word of it counts for."""
+    for path in sorted(DATA.glob("raw/*.gz")):
+        if path.name[:3] != "eng":
+            yield path.name[:3], lines(path), 0.05 if "dialogue" in path.name else 1
+    for path in sorted(DATA.glob("dakshina/???.txt.gz")):
+        yield path.name[:3], lines(path), 0.3
+    for path in sorted(DATA.glob("informal/afrisenti/*.gz")):
+        if path.name[:3] != "pcm":
+            yield stand_in_code(path.name[:3]), lines(path), 1
+
+
+def sorted_by_tagger(code, text, model):
+    """The words of a mixed text that a tagger gives the text's language."""
+    languages = {"ary": "ara,fra,eng", "arq": "ara,fra,eng"}.get(code, code)
+    tagger = lidcore.load(languages, model=None if code in DRAVIDIAN else model)
+    words = (pair for sentence in tagger.tag(text) for pair in zip(sentence.tokens, sentence.labels, strict=True))
+    return Counter(word.lower() for word, label in words if label == languages[:3])
+
+
+def romanised_sources(native):
+    """Counts in Latin letters that are made from lexicons, or from `native`, the counts in each language's script."""
+    for code in SOUTH_ASIAN:
+        spellings = Counter(roman for romans in romanising.lexicon(code).values() for roman in set(romans))
+        yield code, Counter(dict.fromkeys(spellings, 0.04))
+        yield code, scaled(romanising.by_lexicon(native[code], code), 30_000)
+    yield "rus", scaled(romanising.by_rule(native["rus"], romanising.RUSSIAN), 400_000)
+    yield "ell", scaled(romanising.by_rule(native["ell"], romanising.GREEK), 400_000)
+    yield "srp", romanising.by_rule(native["srp"], romanising.SERBIAN)
+    yield "pes", scaled(romanising.by_rule(native["pes"], romanising.PERSIAN), 15_000)
+    dialects = scaled(native["arb"], 50_000) + native["arz"] + native["apc"] + native["ajp"] + native["ars"]
+    yield "ara", scaled(romanising.by_rule(dialects, romanising.ARABIC), 15_000)
+
+
+def fixed_counts():
+    """By language and script, the counts that need no tagger."""
+    counts = defaultdict(Counter)
+    for code, source in usual_sources():
+        parts = by_script(short_runs(source) if code in UNSPACED else source)
+        # Words in any other script are quotations.
+        script = max(parts, key=lambda name: parts[name].total())
+        if script != "Latn" or code not in ROMANISED:
+            counts[code, script].update(without_borrowings(parts[script], code) if script == "Latn" else parts[script])
+    native = defaultdict(Counter, {code: own for (code, script), own in counts.items() if script != "Latn"})
+    for code, source in romanised_sources(native):
+        if source:
+            counts[code, "Latn"].update(without_borrowings(by_script(source)["Latn"], code))
+    for code, words in chat_words().items():
+        for script, part in by_script(Counter(words)).items():
+            if (code, script) in counts:
+                own = counts[code, script]
+                least = 5e-5 * own.total()
+                dict.update(own, {word: max(own[word], least) for word in part})
+    return counts
+
+
+def add_mixed_text(counts, model):
+    """`model` sorts each text's words. Without one, those that are common in English are taken out."""
+    for code, text, weight in mixed_texts():
+        is_sorted = model or code in DRAVIDIAN
+        for script, part in by_script(sorted_by_tagger(code, text, model) if is_sorted else counted(text)).items():
+            own = "ara" if code in ("ary", "arq") and script == "Latn" else code.replace("arq", "ary")
+            if script == "Latn" and not is_sorted:
+                part = without_borrowings(part, own)
+                part = without_borrowings(part, own, "fra") if own == "ara" else part
+            if (own, script) in counts or (own, script) in (("tcy", "Latn"), ("tcy", "Knda")):
+                counts[own, script].update(scaled(part, weight * part.total()))
+
+
+def add_unaccented(counts):
+    """Many people leave out accents."""
+    for (_, script), own in counts.items():
+        for word, count in own.most_common(10_000) if script == "Latn" else ():
+            if not word.isascii():
+                own[romanising.without_accents(word)] += count / 8
+
+
+def rows(counts):
+    """`word<TAB>label<TAB>count` lines. Of a script that one language has to itself, a short list is enough."""
+    sharers = Counter(script for _, script in counts)
+    for (code, script), own in counts.items():
+        most = 12_000 if sharers[script] == 1 else MOST_LISTED.get(code, 50_000) if script == "Latn" else 40_000
+        yield from (f"{word}\t{code}\t{count:.3g}\n" for word, count in own.most_common(most) if count > 0.01)
