@@ -18,6 +18,7 @@ BUNDLED = Path(__file__).parent.parent / "bundled"
 KINDS = {
     "compact": ".compact.tagger",
     "switch-penalty": ".compact.switch_penalty",
+    "multilingual": ".multilingual.tagger",
     "transformer": ".transformer.tagger",
     "classical": ".classical.tagger",
     "adapted": ".adapted.tagger",

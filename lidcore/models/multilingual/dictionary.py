@@ -8,7 +8,7 @@ import numpy as np
 
 from ...text.ragged import starts_of
 
-WORDS_PER_BUCKET = 6
+WORDS_PER_BUCKET = 12  # at most, on average
 
 
 def _fingerprints(hashes: np.ndarray) -> np.ndarray:

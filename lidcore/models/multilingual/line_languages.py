@@ -33,7 +33,7 @@ class Candidates:
 class LanguageFinder:
     def __init__(self, settings: MultilingualSettings, priors: np.ndarray, english: int, asked: np.ndarray) -> None:
         """`priors` is [scripts, columns] in nats. `asked` is [scripts, n]: the columns that --lang names, or ABSENT."""
-        self._settings, self._asked, self._english = settings, asked, english
+        self._settings, self._asked = settings, asked
         self._priors = np.minimum(STEPS * priors, NEVER).round().astype(np.int32)
         self._as_second = self._priors + round(STEPS * settings.second_language_cost)
         if english:
@@ -61,7 +61,7 @@ class LanguageFinder:
         asked = self._asked.take(segments.scripts, axis=0)
         filled = np.where(asked == ABSENT, asked[:, :1], asked)
         paid = np.minimum.reduce([self._word_costs(segments, column) for column in filled.T])
-        other, _ = self._best_addition(segments, paid, self._settings.unasked_penalty, self._as_unasked)
+        other = self._best_addition(segments, paid, self._settings.unasked_penalty, self._as_unasked)
         candidates = Candidates(np.concatenate([asked, other[:, None]], axis=1))
         if with_certainty:
             paid = np.minimum(paid, self._word_costs(segments, np.where(other == ABSENT, asked[:, 0], other)))
@@ -75,7 +75,7 @@ class LanguageFinder:
         totals = self._totals(segments, segments.facts[:, NAME_CAP])
         columns[:, 0] = totals.argmin(axis=1)
         paid = self._word_costs(segments, columns[:, 0])
-        columns[:, 1], _ = self._best_addition(segments, paid, penalty, self._as_second)
+        columns[:, 1] = self._best_addition(segments, paid, penalty, self._as_second)
         mixed = columns[:, 1].nonzero()[0]
         if len(mixed):
             part, words = segments.select(mixed)
@@ -85,7 +85,7 @@ class LanguageFinder:
             totals[mixed, columns[mixed, 1]] = NEVER
             columns[mixed, 0] = totals[mixed].argmin(axis=1)
             paid[words] = np.minimum(self._word_costs(part, columns[mixed, 0]), as_second)
-            columns[mixed, 2], _ = self._best_addition(part, paid[words], penalty, self._as_third)
+            columns[mixed, 2] = self._best_addition(part, paid[words], penalty, self._as_third)
         if not with_certainty:
             return Candidates(columns)
         return Candidates(columns, self._certainty(segments, columns, segments.sums(paid)))
@@ -103,7 +103,7 @@ class LanguageFinder:
 
     def _best_addition(
         self, segments: Segments, paid: np.ndarray, penalty: float, entry_costs: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
+    ) -> np.ndarray:
         """The further language that saves each segment most, or ABSENT if none earns its entry cost."""
         to_beat = paid - round(STEPS * penalty)
         # No language saves more on a word than the word's best does. That rules out most words and most segments.
@@ -118,7 +118,7 @@ class LanguageFinder:
             counts = np.bincount(segments.owners.take(words)).take(hopeful)
             gains = group_sums(savings, counts, np.int32) - entry_costs.take(segments.scripts.take(hopeful), axis=0)
             additions[hopeful] = np.where(gains.max(axis=1) > 0, gains.argmax(axis=1), ABSENT)
-        return additions, hopeful
+        return additions
 
     def _certainty(self, segments: Segments, columns: np.ndarray, paid: np.ndarray) -> np.ndarray:
         """For each candidate, its probability against every language that could take its place."""
@@ -128,7 +128,7 @@ class LanguageFinder:
             chosen = columns[:, slot].nonzero()[0]
             if not len(chosen):
                 break
-            part, caps = segments.select(chosen)[0], None
+            part = segments.select(chosen)[0]
             caps = part.facts[:, NAME_CAP].astype(np.int16)
             others = np.delete(columns[chosen], slot, axis=1)
             for other in others.T:

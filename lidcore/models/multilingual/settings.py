@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+
+from ..manifest import Settings
 
 # Scores are surprisals, -ln(probability), held in bytes as whole quarters of a nat.
 STEPS = 4
@@ -11,11 +13,11 @@ IMPOSSIBLE = 255
 NAME, PLACE, UNREADABLE, FIRST_LANGUAGE = range(4)
 
 
-@dataclass
-class MultilingualSettings:
+@dataclass(frozen=True, kw_only=True)
+class MultilingualSettings(Settings):
     """Every cost is in nats."""
 
-    languages: dict[str, list[str]] = field(default_factory=dict)  # for each script, in the order of its columns
+    languages: dict[str, list[str]]  # for each script, in the order of its columns
     longest_ngram: int = 4
     # A word's scores
     unlisted_cost: float = 5.0  # of a word that a language's list lacks, beside the cost of its spelling
@@ -36,3 +38,7 @@ class MultilingualSettings:
     # Words that skip the networks
     certain_margin: float = 10.0
     name_margin: float = 2.0
+    # Scores that no network gives
+    stray_cost: float = 6.0  # the log odds against a word being in a language that is not among its line's
+    stray_slope: float = 0.6  # which fall by this for each nat that its best language would save
+    two_scripts_certainty: float = 0.95  # that a word which joins two scripts is mixed

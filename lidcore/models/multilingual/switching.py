@@ -45,6 +45,14 @@ class Margins:
     def leads(self) -> np.ndarray:
         return self.rival_surprisals - self.surprisals
 
+    def doubtful_words(self, certain_margin: float) -> np.ndarray:
+        """The words worth asking the network about. The rest take their best candidate."""
+        return (self.leads.max(axis=0) < STEPS * certain_margin).nonzero()[0]
+
+    def possible_slots(self, words: np.ndarray) -> np.ndarray:
+        """[candidates, words] whether each of these words can be in each candidate."""
+        return self.surprisals.take(words, axis=1) < IMPOSSIBLE
+
 
 def switching_inputs(
     segments: Segments, margins: Margins, slots: np.ndarray, words: np.ndarray, embedding_rows: np.ndarray

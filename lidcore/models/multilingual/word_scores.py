@@ -56,7 +56,8 @@ class WordScorer:
         spellings = self._spelling_costs(letters, scripts)
         surprisals = self._unlisted_surprisals(spellings, letters.sizes - 2, scripts)
         listed, columns, values = self._dictionary.find(letters.word_hashes(running))
-        surprisals[listed, columns] = values
+        places = listed * width + columns
+        surprisals.ravel()[places] = np.minimum(values, surprisals.take(places))
 
         bans = self._bans.take(scripts, axis=0)
         np.maximum(surprisals, bans, out=surprisals)  # a fingerprint may have matched by chance
