@@ -15,6 +15,7 @@ Save = Callable[[Path], None]
 TRAINERS = {
     "compact": ".neural",
     "switch-penalty": ".neural",
+    "multilingual": ".multilingual.fit",
     "transformer": ".neural",
     "adapted": ".adapted",
     "classical": ".classical",

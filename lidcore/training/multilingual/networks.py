@@ -12,7 +12,7 @@ from torch import Tensor, nn
 
 from ...models.compact.network import WEIGHT_GRID
 from ...models.multilingual.perceptron import Inputs, logits_of, weight_shapes
-from ..learner import Trainable
+from ..trainable import Trainable
 from ..loop import Stage
 from .examples import Examples
 

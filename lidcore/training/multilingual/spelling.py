@@ -16,8 +16,8 @@ from ...models.multilingual.settings import FIRST_LANGUAGE, UNREADABLE
 from ...models.multilingual.word_scores import spelling_features
 from ...text.letters import Letters
 from ...text.scripts import KANA, LATIN
-from ..compact import bag_of_ngrams, quantised_table, zero_table_gradient
-from ..learner import Trainable
+from ..ngram_table import bag_of_ngrams, quantised_table, zero_table_gradient
+from ..trainable import Trainable
 from ..loop import Stage
 from ..recipe import Recipe
 from .word_lists import Entries
