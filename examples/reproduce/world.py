@@ -1,87 +1,90 @@
-"""Rebuild the bundled model `world`, from FLORES-200's first split and wordfreq's lists."""
+"""Rebuild the bundled model `world`. A first model sorts the words of mixed text by language for the second."""
 
-import gzip
-import json
-from collections import defaultdict
+import shutil
+import tomllib
+from copy import deepcopy
+from functools import cache
 
-import numpy as np
+import lidcore
+from added import WRITTEN, written
+from common import BUNDLED, DATA, DRAVIDIAN, HERE, WORK, settings, split_file, train
+from lidcore.models.folder import write_manifest
+from lidcore.models.manifest import read_manifest
+from world_names import name_counts
+from world_priors import prior
+from world_words import add_mixed_text, add_unaccented, fixed_counts, rows
 
-from common import BAN, DATA, LATIN, WORK, bundle, train
-from lidcore.formats import make_writer
-from lidcore.languages import find_code, stand_in_code
-from lidcore.synthesis.mixer import Settings, synthesise
-
-LIST_LENGTH = 70_000
-SAMPLED_WORDS = 400_000
-TEMPERING = 0.75  # frequencies to this power, so that a sample reaches far down each list
-UNSPACED = ("Hans", "Hant", "Jpan", "Thai", "Laoo", "Khmr", "Mymr")
-
-
-def flores(split):
-    """Each language's lines. A language written in two scripts has both."""
-    lines = defaultdict(list)
-    for path in sorted((DATA / "flores200" / split).glob("*.gz")):
-        if not path.name.startswith("arb_Latn"):  # a scholar's transliteration, which no one types
-            lines[stand_in_code(path.name[:3])] += gzip.decompress(path.read_bytes()).decode().split("\n")[:-1]
-    return lines
+PAIRS = {path.parent.name: path for path in sorted(DATA.glob("pairs/*/train.tsv"))}
+LINCE = ("spa", "hin", "nep", "msa-ea")
 
 
-def frequencies():
-    """wordfreq's commonest words for each language, grouped by frequency: each group is 10**-0.01 of the last."""
-    cache = WORK / "wordfreq.json"
-    if not cache.exists():
-        import wordfreq
-
-        lists = {}
-        for name in wordfreq.available_languages():
-            groups, total = [], 0
-            for group in wordfreq.get_frequency_list(name):
-                groups.append([word for word in group if word[0].isalpha() and "0" not in word and "." not in word])
-                if (total := total + len(groups[-1])) > LIST_LENGTH:
-                    break
-            for code in ("hrv", "bos") if name == "sh" else [stand_in_code(find_code(name))]:
-                lists[code] = groups
-        cache.write_text(json.dumps(lists, ensure_ascii=False), encoding="utf-8")
-    return json.loads(cache.read_text(encoding="utf-8"))
+def lince_file(code):
+    """LinCE's training set in cslid's labels. Its Nepali set calls Hindi words symbols, so they are left unlabelled."""
+    path = WORK / f"world-lince-{code}.tsv"
+    if not path.exists():
+        sentences = list(lidcore.read(split_file(code, "train"), lang=code))
+        for sentence in sentences:
+            words = zip(sentence.tokens, sentence.labels, strict=True)
+            sentence.labels = ["_" if label == "sym" and word.isalpha() else label for word, label in words]
+        lidcore.write(sentences, path, format="tsv")
+    return path
 
 
-def sampled_lines(groups, count, rng, tempering=TEMPERING, length=20):
-    """Lines of words in random order, in which each word has its expected count, rounded up or down."""
-    words = np.array([word for group in groups for word in group], object)
-    weights = np.repeat(10 ** (-0.01 * tempering * np.arange(len(groups))), list(map(len, groups)))
-    drawn = rng.permutation(words.repeat((count * weights / weights.sum() + rng.random(len(words))).astype(int)))
-    return drawn[: len(drawn) // length * length].reshape(-1, length).tolist()
+def written_file():
+    """All the model-written comments, as one file of many pairs."""
+    path = WORK / "world-written.tsv"
+    if not path.exists():
+        names = [file.stem for file in sorted(WRITTEN.glob("*.txt")) if file.stem != "cantonese"]
+        sentences = [(name, sentence) for name in names for sentence in written(name)]
+        for name, sentence in sentences:
+            sentence.labels = [name[:3] if label == name else label for label in sentence.labels]
+        lidcore.write([sentence for _, sentence in sentences], path, format="tsv")
+    return path
 
 
-def short_runs(lines, rng):
-    """Text without spaces, cut into runs as short as those in a mixed line."""
-    cut = []
-    for line in lines:
-        marks = [at for at in np.cumsum(rng.integers(2, 14, 40)) if at < len(line) and line[at].isalpha()]
-        cut.append(" ".join(line[start:end] for start, end in zip([0, *marks], [*marks, None], strict=True)))
-    return cut
+def labelled_files(without=None):
+    """`LANG=FILE` for each training set, bar that of one pair."""
+    files = [f"{pair.replace('-', ',')}={path}" for pair, path in PAIRS.items() if pair != without]
+    files += [f"{code}={split_file(code, 'train')}" for code in DRAVIDIAN]
+    return [*files, *(f"{code}={lince_file(code)}" for code in LINCE), written_file()]
 
 
-def scripts():
-    """Russian or Hindi text quotes English words, but a word in Latin letters is not Russian or Hindi."""
-    names = [path.name for path in (DATA / "flores200" / "dev").glob("*_Latn.*") if path.name[:3] != "arb"]
-    return [(LATIN, sorted({stand_in_code(name[:3]) for name in names}), BAN)]
+shared_counts, shared_names = cache(fixed_counts), cache(name_counts)
 
 
-def training_files():
-    mixed, listed, rng = WORK / "world-flores.tsv", WORK / "world-lists.tsv", np.random.default_rng(0)
-    if not listed.exists():
-        texts = flores("dev")
-        for code in sorted({p.name[:3] for p in (DATA / "flores200" / "dev").iterdir() if p.name[4:8] in UNSPACED}):
-            texts[code] += short_runs(texts[code], rng)
-        with mixed.open("w", encoding="utf-8") as file:
-            file.writelines(map(make_writer("tsv").render, synthesise(list(texts.items()), Settings(snippets=1))))
-        with listed.open("w", encoding="utf-8") as file:
-            for code, groups in frequencies().items():
-                end = f"\t{code}\n"
-                file.writelines(end.join(line) + end + "\n" for line in sampled_lines(groups, SAMPLED_WORDS, rng))
-    return mixed, listed
+def tables(name, sorter=None):
+    """The options that give a run its word counts and priors. `sorter` is the model that sorts mixed text."""
+    counts_file, priors_file = WORK / f"{name}-counts.tsv", WORK / "world-priors.tsv"
+    if not counts_file.exists():
+        counts = deepcopy(shared_counts())
+        add_mixed_text(counts, sorter)
+        add_unaccented(counts)
+        names = (f"{word}\t{label}\t{n:.3g}\n" for label, own in shared_names().items() for word, n in own.items())
+        priors_file.write_text("".join(f"{code}\t{script}\t{prior(code, script)}\n" for code, script in counts))
+        counts_file.write_text("".join([*rows(counts), *names]), encoding="utf-8")
+    return ["--recipe", "world", *settings(word_counts=str(counts_file), priors=str(priors_file))]
+
+
+def world():
+    first = train("world-first", *labelled_files(), *tables("world-first"), "--epochs", 1)
+    return train("world", *labelled_files(), *tables("world", first))
+
+
+def without_pair(pair):
+    """The same model, but its word lists and its networks never saw the pair's labels."""
+    kept = settings(spelling_from=str(world()))
+    return train(f"world-without-{pair}", *labelled_files(without=pair), *tables("world"), *kept)
+
+
+def bundle(model):
+    folder = BUNDLED / "world"
+    shutil.rmtree(folder, ignore_errors=True)
+    manifest = read_manifest(shutil.copytree(model, folder))
+    recipe = manifest.about["recipe"] | {"word_counts": "world-counts.tsv", "priors": "world-priors.tsv"}
+    card = tomllib.loads((HERE / "cards" / "world.toml").read_text(encoding="utf-8"))
+    manifest.about = {"name": "world", "recipe": recipe | {"spelling_from": ""}} | card
+    write_manifest(folder, manifest)
 
 
 if __name__ == "__main__":
-    bundle("world", train("world", *training_files(), "--recipe", "world"), scripts())
+    bundle(world())

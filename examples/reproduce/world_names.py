@@ -93,6 +93,7 @@ def name_counts():
     by_script = defaultdict(list)
     for counts in wordfreq_lists().values():
         by_script[ord(counts.most_common(1)[0][0][0]) >> 8].append(counts)
+    countries = _words(name for name in Locale("en").territories.values() if " " not in name)
     listed = famous_places | towns | common_names | rare_names
     found = {word for word, codes in languages.items() if len(codes) > 2 and WORD.fullmatch(word) and len(word) > 2}
     counts = {"name": Counter(), "location": Counter()}
@@ -105,10 +106,10 @@ def name_counts():
         usual = median(seen + [0] * (len(lists) - len(seen))) if len(lists) > 3 else 0
         is_well_known = word in famous_places or word in common_names
         count = share**2 * (usual + UNLISTED * (1 + 5 * is_well_known + min(capitalised[word], 10)))
-        is_place = word in famous_places or (word in towns and word not in common_names)
+        is_place = word in countries or ((word in famous_places or word in towns) and word not in common_names)
         counts["location" if is_place else "name"][word] += count
-        if is_place and word in common_names:
-            counts["name"][word] += count / 2
+        if word in famous_places and not is_place:
+            counts["location"][word] += count / 2
     english_names = {word for own in counts.values() for word in own if capitalised[word] > 4 * lower[word]}
     for word, english in _transliterations(english_names):
         counts["location" if english in counts["location"] else "name"][word] += 3 * UNLISTED

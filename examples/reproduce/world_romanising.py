@@ -56,7 +56,9 @@ MOST_WORDS = 15_000
 
 def without_accents(word):
     bare = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
-    return bare.translate(str.maketrans({"ı": "i", "ł": "l", "đ": "d", "ɛ": "e", "ɔ": "o", "ɗ": "d", "ƙ": "k", "ɓ": "b"}))
+    return bare.translate(
+        str.maketrans({"ı": "i", "ł": "l", "đ": "d", "ɛ": "e", "ɔ": "o", "ɗ": "d", "ƙ": "k", "ɓ": "b"})
+    )
 
 
 def _speller(table):

@@ -20,7 +20,7 @@ ROMANISED = (*SOUTH_ASIAN, "ara", "pes", "rus", "ell")
 CLOSE_TO_ENGLISH = ("fra", "deu", "nld", "spa", "por", "ita", "cat", "glg", "ron", "dan", "nob", "nno", "swe", "afr")
 UNSPACED = ("zho", "yue", "jpn", "tha", "lao", "khm", "mya", "shn")
 MARKERS = {"eng": ("the", "and", "with", "that", "you", "this", "what"), "fra": ("les", "est", "pour", "une", "que")}
-MOST_LISTED = {"eng": 130_000} | dict.fromkeys(ROMANISED, 90_000)
+SPELLING_ONLY = 0.04  # a count too small for the dictionary
 
 
 def by_script(counts):
@@ -55,8 +55,10 @@ def short_runs(counts):
     rng, runs = random.Random(0), Counter()
     for word, count in counts.items():
         for piece in re.findall(rf".{{1,{rng.randint(2, 9)}}}", word):
-            runs[piece] += count / 2
-    return counts + runs
+            runs[piece] = SPELLING_ONLY
+    return (
+        Counter({word: min(count, SPELLING_ONLY) if len(word) > 6 else count for word, count in counts.items()}) | runs
+    )
 
 
 def usual_sources():
@@ -69,7 +71,8 @@ def usual_sources():
     yield "eng", counted(lines(DATA / "raw" / "eng.txt.gz"))
     yield "yue", counted(lines(HERE / "written" / "cantonese.txt"))
     yield "pcm", counted(lines(DATA / "informal" / "afrisenti" / "pcm.txt.gz"))
-    yield "kok", Counter(dict.fromkeys(romanising.lexicon("kok"), 0.1))
+    for code in ("kok", "mar", "asm", "snd", "urd", "hin"):  # these share their scripts with better-fed languages
+        yield code, Counter(dict.fromkeys(romanising.lexicon(code), 0.1))
 
 
 def mixed_texts():
@@ -96,7 +99,7 @@ def romanised_sources(native):
     """Counts in Latin letters that are made from lexicons, or from `native`, the counts in each language's script."""
     for code in SOUTH_ASIAN:
         spellings = Counter(roman for romans in romanising.lexicon(code).values() for roman in set(romans))
-        yield code, Counter(dict.fromkeys(spellings, 0.04))
+        yield code, Counter(dict.fromkeys(spellings, SPELLING_ONLY))
         yield code, scaled(romanising.by_lexicon(native[code], code), 30_000)
     yield "rus", scaled(romanising.by_rule(native["rus"], romanising.RUSSIAN), 400_000)
     yield "ell", scaled(romanising.by_rule(native["ell"], romanising.GREEK), 400_000)
@@ -153,5 +156,6 @@ def rows(counts):
     """`word<TAB>label<TAB>count` lines. Of a script that one language has to itself, a short list is enough."""
     sharers = Counter(script for _, script in counts)
     for (code, script), own in counts.items():
-        most = 12_000 if sharers[script] == 1 else MOST_LISTED.get(code, 50_000) if script == "Latn" else 40_000
+        is_varied = script == "Hani" or (script == "Latn" and code in ("eng", *ROMANISED))
+        most = 130_000 if is_varied else 12_000 if sharers[script] == 1 else 50_000 if script == "Latn" else 40_000
         yield from (f"{word}\t{code}\t{count:.3g}\n" for word, count in own.most_common(most) if count > 0.01)

@@ -85,7 +85,9 @@ class Letters:
 def part_hashes(running: np.ndarray, starts: np.ndarray, skipped: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """64 bits for so many letters of a word, after skipping some. The same letters hash alike wherever they stand."""
     before = starts + skipped
-    hashes = (running.take(before + lengths, mode="clip") - running.take(before, mode="clip")) * _INVERSE_POWERS[skipped]
+    hashes = (running.take(before + lengths, mode="clip") - running.take(before, mode="clip")) * _INVERSE_POWERS[
+        skipped
+    ]
     hashes ^= hashes >> np.uint64(29)
     hashes *= _POWERS[1]
     return hashes ^ (hashes >> np.uint64(32))

@@ -15,7 +15,9 @@ from ..models.card import read_toml
 RECIPES = Path(__file__).with_name("recipes")
 COMPACT = ("compact", "switch-penalty")
 NEURAL = (*COMPACT, "transformer")
-ALL_KINDS = (*NEURAL, "adapted", "classical")
+ALL_KINDS = (*NEURAL, "multilingual", "adapted", "classical")
+LOOPED = (*NEURAL, "multilingual")  # the kinds that the training loop fits
+HASHED = (*COMPACT, "multilingual")  # the kinds that have a table of n-grams
 
 
 def _setting(default: Any, help: str, *choices: str, kinds: tuple[str, ...] = NEURAL) -> Any:
@@ -28,6 +30,10 @@ def _any(default: Any, help: str, *choices: str) -> Any:
 
 def _compact(default: Any, help: str) -> Any:
     return _setting(default, help, kinds=COMPACT)
+
+
+def _multilingual(default: Any, help: str) -> Any:
+    return _setting(default, help, kinds=("multilingual",))
 
 
 def _transformer(default: Any, help: str, *choices: str) -> Any:
@@ -55,11 +61,11 @@ class Recipe:
         kinds=(*NEURAL, "adapted"),
     )
 
-    epochs: int = _setting(15, "passes over the data", kinds=(*NEURAL, "adapted"))
+    epochs: int = _setting(15, "passes over the data", kinds=(*LOOPED, "adapted"))
     batch_size: int = _setting(0, "sentences a step; 0 suits it to the data")
-    learning_rate: float = _setting(6e-3, "AdamW's peak rate")
-    weight_decay: float = _setting(0.01, "AdamW's decay")
-    schedule: str = _setting("linear", "how the rate rises and falls", "linear", "slanted", "constant")
+    learning_rate: float = _setting(6e-3, "AdamW's peak rate", kinds=LOOPED)
+    weight_decay: float = _setting(0.01, "AdamW's decay", kinds=LOOPED)
+    schedule: str = _setting("linear", "how the rate rises and falls", "linear", "slanted", "constant", kinds=LOOPED)
     patience: int = _setting(0, "stop after this many epochs with no gain on dev; 0 never stops early")
     keep: str = _setting("best", "which epoch to keep when there is a dev set", "best", "last")
     head: str = _setting("linear", "the output layer; gru needs an encoder", "linear", "gru", "crf")
@@ -68,7 +74,7 @@ class Recipe:
     retrain_on: int = _setting(0, "afterwards, train again on this training file alone, counting from 1")
     retrain_rate: float = _setting(0.1, "the retraining rate, as a share of learning_rate")
 
-    case_noise: float = _setting(0.15, "share of sentences shown in another letter case")
+    case_noise: float = _setting(0.15, "share of sentences shown in another letter case", kinds=LOOPED)
     spelling_noise: float = _setting(0.05, "share of words shown misspelt")
     substitution: float = _setting(0.1, "share of words swapped for a --words entry with the same label")
     transliterate: str = _setting(
@@ -79,16 +85,22 @@ class Recipe:
     threshold: float = _setting(0.0, "keep a teacher's label only above this confidence; 0 distils probabilities")
     unlabelled_ratio: float = _setting(1.0, "teacher-labelled sentences an epoch for each labelled one, at most")
 
-    bucket_bits: int = _compact(17, "the n-gram table has 2 to this power rows")
+    bucket_bits: int = _setting(17, "the n-gram table has 2 to this power rows", kinds=HASHED)
     shortest_ngram: int = _compact(2, "1 or 2; the longest is 5")
-    dimensions: int = _compact(32, "of an n-gram's vector")
-    hidden: int = _compact(64, "width of the word and context layers")
+    dimensions: int = _setting(32, "of an n-gram's vector", kinds=HASHED)
+    hidden: int = _setting(64, "width of the word and context layers", kinds=HASHED)
     message: int = _compact(16, "width of what a word tells its neighbours")
     window: int = _compact(2, "neighbours read on each side")
-    ngram_dropout: float = _compact(0.45, "share of n-grams dropped in training")
+    ngram_dropout: float = _setting(0.45, "share of n-grams dropped in training", kinds=HASHED)
     dropout: float = _compact(0.1, "share of a word's state dropped in training")
     certainty: float = _compact(0.995, "a word this sure alone skips the context layer; 1 never skips")
     switch_cost: float = _compact(0.0, "above 0, labels are languages to choose among, and a switch costs this")
+
+    multilingual: bool = _multilingual(False, "score words in many languages, and learn switching once for all pairs")
+    word_counts: str = _multilingual("", "a file of word<TAB>label<TAB>count, to add to the training files' words")
+    labelled_weight: float = _multilingual(2.0, "what a word of a training file counts for beside those")
+    priors: str = _multilingual("", "a file of language<TAB>script<TAB>nats; else they follow the counts")
+    spelling_from: str = _multilingual("", "a multilingual model folder, whose languages and n-gram table are kept")
 
     encoder: str = _transformer("", "a Hugging Face name or folder")
     layers: int = _transformer(0, "keep only the encoder's first layers; 0 keeps all")
@@ -119,6 +131,8 @@ class Recipe:
             return "adapted"
         if self.classifier:
             return "classical"
+        if self.multilingual:
+            return "multilingual"
         if self.encoder:
             return "transformer"
         return "switch-penalty" if self.switch_cost else "compact"

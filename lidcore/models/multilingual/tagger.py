@@ -109,7 +109,9 @@ class MultilingualTagger(Tagger):
             # Two varieties of one asked language count together.
             in_language = (decisions.slot_probabilities * (options[segments.owners] == languages[:, None])).sum(axis=1)
             of_kind = np.asarray(decisions.kind_probabilities)[np.arange(len(kinds)), decisions.kinds]
-            choice.scores[segments.places] = np.where(kinds < 0, in_language, 1) * of_kind * (languages != self._unreadable)
+            choice.scores[segments.places] = (
+                np.where(kinds < 0, in_language, 1) * of_kind * (languages != self._unreadable)
+            )
         return choice
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:

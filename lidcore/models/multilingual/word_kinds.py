@@ -44,10 +44,16 @@ def kind_inputs(
 ) -> Inputs:
     """A row for each of these words. `columns` has the language of every word of the segments."""
     facts, scores = segments.facts, segments.scores
-    own, rows, owners = facts.take(words, axis=0).T.astype(np.int16), segments.rows.take(words), segments.owners.take(words)
+    own, rows, owners = (
+        facts.take(words, axis=0).T.astype(np.int16),
+        segments.rows.take(words),
+        segments.owners.take(words),
+    )
     scripts, column = segments.scripts.take(owners), columns.take(words)
     is_latin = scripts == LATIN
-    compared = np.stack([column, np.full_like(column, NAME), np.full_like(column, PLACE), np.where(is_latin, english, column)])
+    compared = np.stack(
+        [column, np.full_like(column, NAME), np.full_like(column, PLACE), np.where(is_latin, english, column)]
+    )
     neighbours, inside = segments.around(words, _OFFSETS)
     is_capitalised = facts[:, CASE] == CAPITALISED
     others = segments.lengths.take(owners) - 1

@@ -94,7 +94,8 @@ class WordScorer:
 
 def _letter_cases(words: list[str]) -> list[int]:
     return [
-        LOWER if not word[:1].isupper() else UPPER if len(word) > 1 and word.isupper() else CAPITALISED for word in words
+        LOWER if not word[:1].isupper() else UPPER if len(word) > 1 and word.isupper() else CAPITALISED
+        for word in words
     ]
 
 

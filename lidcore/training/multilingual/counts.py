@@ -58,5 +58,8 @@ def read_table(path: Path, shape: str) -> Iterator[tuple[str, str, float]]:
 def read_counts(path: Path) -> Counts:
     """A file of `word<TAB>label<TAB>count`."""
     labels: dict[str, str] = {}  # so that millions of rows share a few strings
-    rows = [(word, labels.setdefault(label, label), count) for word, label, count in read_table(path, "word<TAB>label<TAB>count")]
+    rows = [
+        (word, labels.setdefault(label, label), count)
+        for word, label, count in read_table(path, "word<TAB>label<TAB>count")
+    ]
     return Counts.of(*([row[column] for row in rows] for column in range(3)))  # type: ignore[arg-type]

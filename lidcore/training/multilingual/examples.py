@@ -127,7 +127,9 @@ class ExampleMaker:
         if not len(words):
             return None
         inputs = word_kinds.kind_inputs(segments, languages, leads, words, self._embedding_rows, self._english)
-        return Examples(inputs, np.arange(len(words) * len(WORD_KINDS)).reshape(len(words), -1), are_right[words], weight)
+        return Examples(
+            inputs, np.arange(len(words) * len(WORD_KINDS)).reshape(len(words), -1), are_right[words], weight
+        )
 
 
 def _common_languages(dataset: Dataset, totals: Counter[str]) -> tuple[str, ...]:

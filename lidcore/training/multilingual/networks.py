@@ -31,7 +31,10 @@ class NetworkLearner(Trainable):
         self._own, self._rival = (np.concatenate([part.inputs[at] for part in parts]).astype(int) for at in (1, 2))
         shifts = outputs * np.cumsum([0, *(len(part.inputs.own) for part in parts)])
         self._alternatives = np.concatenate(
-            [np.where(part.alternatives < 0, -1, part.alternatives + at) for part, at in zip(parts, shifts, strict=False)]
+            [
+                np.where(part.alternatives < 0, -1, part.alternatives + at)
+                for part, at in zip(parts, shifts, strict=False)
+            ]
         )
         self._are_right = np.concatenate([part.are_right for part in parts])
         self._chances = np.concatenate([np.full(len(part.are_right), part.weight) for part in parts])
