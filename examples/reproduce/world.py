@@ -11,8 +11,8 @@ from common import BUNDLED, DATA, DRAVIDIAN, HERE, WORK, settings, split_file, t
 from lidcore.models.folder import write_manifest
 from lidcore.models.manifest import read_manifest
 from world_names import name_counts
-from world_priors import prior
-from world_words import add_mixed_text, add_unaccented, fixed_counts, rows
+from world_priors import prior_rows
+from world_words import add_mixed_text, add_unaccented, drop_names, fixed_counts, rows, shared_words
 
 PAIRS = {path.parent.name: path for path in sorted(DATA.glob("pairs/*/train.tsv"))}
 LINCE = ("spa", "hin", "nep", "msa-ea")
@@ -58,9 +58,11 @@ def tables(name, sorter=None):
     if not counts_file.exists():
         counts = deepcopy(shared_counts())
         add_mixed_text(counts, sorter)
+        drop_names(counts, shared_names())
         add_unaccented(counts)
-        names = (f"{word}\t{label}\t{n:.3g}\n" for label, own in shared_names().items() for word, n in own.items())
-        priors_file.write_text("".join(f"{code}\t{script}\t{prior(code, script)}\n" for code, script in counts))
+        unowned = shared_names() | {"other": shared_words(counts)}
+        names = (f"{word}\t{label}\t{n:.3g}\n" for label, own in unowned.items() for word, n in own.items())
+        priors_file.write_text("".join(prior_rows(counts)))
         counts_file.write_text("".join([*rows(counts), *names]), encoding="utf-8")
     return ["--recipe", "world", *settings(word_counts=str(counts_file), priors=str(priors_file))]
 

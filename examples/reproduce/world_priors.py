@@ -18,6 +18,8 @@ IN_LATIN_LETTERS = {
     4.5: "rus ell pes ory asm",
     5.5: "snd kok",
 }
+MUCH_ENGLISH = "tgl ceb ilo war zsm ind swh yor ibo hau zul xho sna lug twi aka mlt gle gla cym mri"
+SOME_ENGLISH = "deu nld afr tur swe dan nob fin vie som kin jav sun"
 
 
 def prior(code, script):
@@ -26,3 +28,18 @@ def prior(code, script):
             if code in codes.split():
                 return nats
     return 0 if script == "Knda" and code == "kan" else RAREST
+
+
+def english_prior(code):
+    """The nats against a line of this language having English in it too."""
+    if code in " ".join(IN_LATIN_LETTERS.values()).split() and code != "srp":
+        return 0
+    return 1 if code in MUCH_ENGLISH.split() else 2.5 if code in SOME_ENGLISH.split() else 4
+
+
+def prior_rows(varieties):
+    """The lines of a file of priors, for these pairs of a language and a script."""
+    for code, script in varieties:
+        yield f"{code}\t{script}\t{prior(code, script)}\n"
+        if script == "Latn":
+            yield f"{code}-eng\t{script}\t{english_prior(code)}\n"

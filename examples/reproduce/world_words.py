@@ -20,6 +20,8 @@ ROMANISED = (*SOUTH_ASIAN, "ara", "pes", "rus", "ell")
 CLOSE_TO_ENGLISH = ("fra", "deu", "nld", "spa", "por", "ita", "cat", "glg", "ron", "dan", "nob", "nno", "swe", "afr")
 UNSPACED = ("zho", "yue", "jpn", "tha", "lao", "khm", "mya", "shn")
 MARKERS = {"eng": ("the", "and", "with", "that", "you", "this", "what"), "fra": ("les", "est", "pour", "une", "que")}
+ROUND_NUMBERS = (*range(1, 33), *range(35, 101, 5), *range(150, 1001, 50), 64, 128, 256, 512, 720, 1080)
+UNITS = "k m g gb mb kb kbps mbps p th s am pm km kg min mins hrs yrs days cr x".split()
 SPELLING_ONLY = 0.04  # a count too small for the dictionary
 
 
@@ -47,7 +49,40 @@ def without_borrowings(counts, code, donor="eng"):
         ratio = counts[word] / (scale * theirs[word])
         kept = max(1 - 3 * quoted / ratio, 0.03)
         cleaned[word] *= kept if len(word) < 4 else kept * min(ratio / needed, 1)
+        if code in ROMANISED and len(word) > 4 and theirs[word] > 4:
+            del cleaned[word]  # labelled text brings back the few that are the language's own
     return cleaned
+
+
+def drop_names(counts, names):
+    """Take well-known names and places out of the romanised lists, where a much-discussed one looks like a word."""
+    known = [word for own in names.values() for word, count in own.items() if count > 1 and len(word) > 4]
+    for code in SOUTH_ASIAN:
+        own = counts[code, "Latn"]
+        dict.update(own, {word: min(own[word], SPELLING_ONLY) / 10 for word in known if word in own})
+
+
+def shared_words(counts):
+    """What all languages have alike: laughter, and each word at its median count in the long lists of Latin letters."""
+    lists = [own for (_, script), own in counts.items() if script == "Latn" and own.total() > 1_500_000]
+    listings = Counter(word for own in lists for word in own)
+    shared = Counter({word: median(own[word] for own in lists) for word, n in listings.items() if 2 * n > len(lists)})
+    rng = random.Random(0)
+    for _ in range(4000):
+        syllable = rng.choice(("ha", "ha", "ha", "ja", "he", "je", "hi", "ah", "ho", "lo", "wk", "xa", "xd"))
+        laugh = list(syllable * rng.choice((2, 2, 2, 3, 3, 4, 5, 6)))
+        if rng.random() < 0.5:
+            laugh.insert(rng.randrange(len(laugh) + 1), rng.choice(syllable))
+        shared["".join(laugh)] += 1.5
+    return shared
+
+
+def distinctly_cantonese(counts):
+    """Much text that is filed as Cantonese is standard Chinese. Keep the runs with a character that is Cantonese alone."""
+    chinese = Counter("".join([*everyday_text()["zho"], *flores()["zho_Hant"]]))
+    characters = Counter("".join(counts))
+    own = {character for character, count in characters.items() if count > 3 * chinese[character] + 10}
+    return Counter({run: count for run, count in counts.items() if own.intersection(run)})
 
 
 def short_runs(counts):
@@ -69,6 +104,7 @@ def usual_sources():
     yield from wordfreq_lists().items()
     yield from subtitle_lists().items()
     yield "eng", counted(lines(DATA / "raw" / "eng.txt.gz"))
+    yield "eng", Counter({f"{number}{unit}": 0.3 for number in ROUND_NUMBERS for unit in UNITS})
     yield "yue", counted(lines(HERE / "written" / "cantonese.txt"))
     yield "pcm", counted(lines(DATA / "informal" / "afrisenti" / "pcm.txt.gz"))
     for code in ("kok", "mar", "asm", "snd", "urd", "hin"):  # these share their scripts with better-fed languages
@@ -118,6 +154,7 @@ def fixed_counts():
         script = max(parts, key=lambda name: parts[name].total())
         if script != "Latn" or code not in ROMANISED:
             counts[code, script].update(without_borrowings(parts[script], code) if script == "Latn" else parts[script])
+    counts["yue", "Hani"] = distinctly_cantonese(counts["yue", "Hani"])
     native = defaultdict(Counter, {code: own for (code, script), own in counts.items() if script != "Latn"})
     for code, source in romanised_sources(native):
         if source:
@@ -137,7 +174,7 @@ def add_mixed_text(counts, model):
         is_sorted = model or code in DRAVIDIAN
         for script, part in by_script(sorted_by_tagger(code, text, model) if is_sorted else counted(text)).items():
             own = "ara" if code in ("ary", "arq") and script == "Latn" else code.replace("arq", "ary")
-            if script == "Latn" and not is_sorted:
+            if script == "Latn":
                 part = without_borrowings(part, own)
                 part = without_borrowings(part, own, "fra") if own == "ara" else part
             if (own, script) in counts or (own, script) in (("tcy", "Latn"), ("tcy", "Knda")):
@@ -158,4 +195,4 @@ def rows(counts):
     for (code, script), own in counts.items():
         is_varied = script == "Hani" or (script == "Latn" and code in ("eng", *ROMANISED))
         most = 130_000 if is_varied else 12_000 if sharers[script] == 1 else 50_000 if script == "Latn" else 40_000
-        yield from (f"{word}\t{code}\t{count:.3g}\n" for word, count in own.most_common(most) if count > 0.01)
+        yield from (f"{word}\t{code}\t{count:.3g}\n" for word, count in own.most_common(most) if count > 0.01 and word)

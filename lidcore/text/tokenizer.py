@@ -13,18 +13,33 @@ if TYPE_CHECKING:
 _ATTRIBUTE = r"""[ ]+[A-Za-z][\w:-]{0,40}=(?:"[^"<>\t\r\n]{0,2000}"|'[^'<>\t\r\n]{0,2000}'|[\w#%.:-]+)"""
 _TAG = rf"</?[A-Za-z][A-Za-z0-9]{{0,20}}(?:{_ATTRIBUTE}){{0,20}}[ ]?/?>"
 _ENTITY = r"&(?:amp|lt|gt|quot|apos|nbsp|hellip|[lr][sd]quo|[mn]dash|\#[0-9]{1,7}|\#[xX][0-9A-Fa-f]{1,6});"
-_URL = r"""(?i:https?://|www\.|youtu\.be/)[^\s\x1c-\x1f<>"\p{ExtPict}]*[\p{L}\p{M}\p{N}/=_#-]"""
-_EMAIL = r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}+@[A-Za-z0-9-]{1,63}+(?:\.[A-Za-z]{2,20}){1,3}\b"
 
 # Scripts without spaces form runs of their own, so a switch to or from them is a word boundary.
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+
+_SCHEME = r"(?i:https?://)"
+_HOST = r"(?:[a-z0-9-]{1,30}+\.){1,3}"
+_URL_START = rf"{_SCHEME}|(?i:www\.|youtu\.be/)|{_HOST}(?:com|org|net|edu|gov|ly|me|co|io|gl|tv)/"
+# A URL ends at a quotation mark, at the punctuation of Asian scripts, and at a script without spaces,
+# unless that begins a part of its path or its query.
+_IN_UNSPACED_IN_URL = rf"(?<=(?<!/)/\w{{1,30}}/|[=#])[{_UNSPACED}]++"
+_URL_END = r"(?<=[\p{L}\p{M}\p{N}/=_#-])"
+_URL = rf"(?:{_URL_START})(?:{_IN_URL}|{_UNSPACED_IN_URL})+{_URL_END}|{_HOST}(?:com|org)(?![\w.]?\w)"
+_EMAIL = r"[\p{Latin}0-9][\p{Latin}0-9._+-]{0,63}+@(?:[\p{Latin}0-9-]{1,63}+\.){1,4}[A-Za-z]{2,20}(?![\p{Latin}0-9])"
+
+_STYLED = r"ⓐ-ⓩⒶ-Ⓩ🄰-🅉🅐-🅩🅰-🆉"  # letters in circles and squares, which Unicode files as symbols
 _MARK = r"[\p{M}\u200c\u200d\u00ad\u2060--\ufe0f\u20e3]"
 _LETTER = rf"[[\p{{L}}\p{{Nd}}]--[{_UNSPACED}ℹ]]"
 _INSIDE = rf"[{_LETTER}{_MARK}]"
 _GLUE = r"(?:['’_-]|&(?:\#0?39|\#x27|apos|rsquo);)"
-_WORD = rf"{_INSIDE}++(?:{_GLUE}(?={_LETTER}){_INSIDE}++)*+"
+# A URL may follow a word with no space between.
+_LETTERS = rf"(?:{_INSIDE}++(?!://)|{_INSIDE}{{1,60}}?(?={_SCHEME})|{_INSIDE}++)"
+_WORD = rf"(?>{_LETTERS})(?:{_GLUE}(?={_LETTER})(?!{_SCHEME})(?>{_LETTERS}))*+"
+_STYLED_WORD = rf"[{_STYLED}]\ufe0f?(?:[{_STYLED}]\ufe0f?)++|[[{_STYLED}]--\p{{ExtPict}}]"
 _RUN = rf"[[{_UNSPACED}]&&\p{{L}}][[[{_UNSPACED}]&&\p{{L}}]{_MARK}]*+"
-_EMOJI = r"(?:(?=[\p{ExtPict}\p{RI}\p{EMod}]|[0-9#*]\ufe0f?\u20e3)\X)++"
+_UNSPACED_DIGITS = rf"[[{_UNSPACED}]&&\p{{Nd}}]++"
+# A picture or a keycap, with its modifiers and whatever is joined to it. \X would do, but is quadratic on flags.
+_EMOJI = r"(?:(?:[\p{ExtPict}\p{RI}\p{EMod}]|[0-9#*](?=\ufe0f?\u20e3))[\p{M}\u200c\u200d\U000e0020-\U000e007f]*+)++"
 _EMOTICON = r"(?:[:;]-?[DPp]|<3+)(?![\p{L}\p{M}\p{N}])"
 _NUMBER = r"\d++(?:[.,:/]\d++)++"
 _TAGGED = r"[@#][\p{L}\p{N}_][\p{L}\p{M}\p{N}_\u200c\u200d]*+"
@@ -32,12 +47,14 @@ _MENTION = r"@[A-Za-z0-9_]++(?:[.-][A-Za-z0-9_]++)*+(?![\p{L}\p{M}])"
 
 _TOKEN = "|".join(
     [
-        _URL,
         _EMAIL,
+        _URL,
+        _STYLED_WORD,
         _EMOJI,
         rf"{_NUMBER}(?:{_WORD})?",
         _WORD,
         _RUN,
+        _UNSPACED_DIGITS,
         _TAG,
         _ENTITY,
         _MENTION,
@@ -54,7 +71,7 @@ _TOKEN = "|".join(
 _INDIC = "".join(f"{chr(block)}-{chr(block + 0x4D)}" for block in (0x901, 0xB81, 0xC01, 0xC85, 0xD01))
 _PLAIN = f"[A-Za-z0-9{_INDIC}\u0d57\u0d7a-\u0d7f\u200c\u200d]"
 PLAIN_WORD = re.compile(f"{_PLAIN}++")
-_SIMPLE = re.compile(rf"(?:{_PLAIN}++(?<!(?i:www))(?<!(?i:youtu))|[.!?,](?![0-9\u0900-\u0d7f]))*+")
+_SIMPLE = re.compile(rf"(?:{_PLAIN}++(?<!(?i:www))|[.!?,](?![0-9\u0900-\u0d7f]|com|org))*+")
 _SIMPLE_TOKEN = re.compile(r"[^.!?,]++|[.!?]++|,++")
 
 # What a word is, as far as its form alone can tell.
@@ -62,6 +79,7 @@ WORD, NUMBER, SYMBOL, ADDRESS = KINDS = ("word", "number", "symbol", "address")
 _KIND = (
     rf"(?P<{ADDRESS}>{_URL}|{_EMAIL}|@[\w.-]+|{_TAG}|{_ENTITY})"
     rf"|(?P<{NUMBER}>\d+(?:[.,:/-]\d+)*)"
+    rf"|(?P<{WORD}>{_STYLED_WORD})"
     rf"|(?P<{SYMBOL}>[\P{{L}}ℹ]*|{_EMOTICON})"
 )
 

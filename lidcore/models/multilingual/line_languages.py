@@ -6,6 +6,7 @@ word outside the main one. The set grows greedily, for as long as a further lang
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,10 +15,12 @@ from ...text.ragged import group_sums
 from ...text.scripts import LATIN
 from ..decoding import softmax
 from .segments import Segments, cells
-from .settings import STEPS, UNREADABLE, MultilingualSettings
-from .word_scores import BEST, NAME_CAP
+from .settings import IMPOSSIBLE, STEPS, UNREADABLE, MultilingualSettings
+from .word_scores import BEST, EVIDENCE, NAME_CAP, SCRIPT
 
 ABSENT = 0  # in place of a candidate; no language has this column
+OPEN_CANDIDATES = 4  # without --lang
+MAIN, BORROWED, SECOND, THIRD = range(OPEN_CANDIDATES)
 NEVER = 1 << 24  # the prior cost of a column that is no language of the script
 
 
@@ -25,19 +28,21 @@ NEVER = 1 << 24  # the prior cost of a column that is no language of the script
 class Candidates:
     """The languages that each segment's words choose among."""
 
-    columns: np.ndarray  # [segments, candidates], the main one first; ABSENT fills the row
+    columns: np.ndarray  # [segments, candidates], the main one first; ABSENT where there is none
     # When scores are wanted: [segments, candidates] the probability that the language is this one and no other
     certainty: np.ndarray | None = None
 
 
 class LanguageFinder:
-    def __init__(self, settings: MultilingualSettings, priors: np.ndarray, english: int, asked: np.ndarray) -> None:
-        """`priors` is [scripts, columns] in nats. `asked` is [scripts, n]: the columns that --lang names, or ABSENT."""
-        self._settings, self._asked = settings, asked
-        self._priors = np.minimum(STEPS * priors, NEVER).round().astype(np.int32)
+    def __init__(
+        self, settings: MultilingualSettings, priors: Mapping[str, np.ndarray], english: int, asked: np.ndarray
+    ) -> None:
+        """`asked` is [scripts, n]: the columns that --lang names, or ABSENT."""
+        self._settings, self._asked, self._english = settings, asked, english
+        self._priors = np.minimum(STEPS * priors["priors"], NEVER).round().astype(np.int32)
         self._as_second = self._priors + round(STEPS * settings.second_language_cost)
-        if english:
-            self._as_second[LATIN, english] = round(STEPS * settings.second_english_cost)
+        self._english_costs = STEPS * (priors["english_priors"] + settings.english_cost)
+        self._english_costs[english] = NEVER
         self._as_third = self._as_second + round(STEPS * settings.third_language_cost)
         self._as_unasked = self._priors + round(STEPS * settings.unasked_cost)
 
@@ -47,7 +52,7 @@ class LanguageFinder:
             return self._found(segments, with_certainty)
         if is_asked.all():
             return self._given(segments, with_certainty)
-        shape = len(is_asked), max(3, self._asked.shape[1] + 1)
+        shape = len(is_asked), max(OPEN_CANDIDATES, self._asked.shape[1] + 1)
         whole = Candidates(np.full(shape, ABSENT), np.ones(shape) if with_certainty else None)
         for chosen in (is_asked.nonzero()[0], (~is_asked).nonzero()[0]):
             part = self(segments.select(chosen)[0], with_certainty)
@@ -70,30 +75,44 @@ class LanguageFinder:
         return candidates
 
     def _found(self, segments: Segments, with_certainty: bool) -> Candidates:
+        """The main language; then English, which any language may borrow from; then up to two more."""
+        columns = np.full((len(segments.lengths), OPEN_CANDIDATES), ABSENT)
+        caps, as_english = segments.facts[:, NAME_CAP], self._as_borrowed(segments)
+        # A borrowed word says nothing of the language around it.
+        columns[:, MAIN] = self._totals(segments, np.minimum(caps, as_english)).argmin(axis=1)
+        paid = self._word_costs(segments, columns[:, MAIN])
+        saved = segments.sums(np.minimum(paid - as_english, segments.facts[:, EVIDENCE]).clip(min=0))
+        has_english = saved > self._english_costs.take(columns[:, MAIN])
+        columns[:, BORROWED] = np.where(has_english & (segments.scripts == LATIN), self._english, ABSENT)
+        paid = np.minimum(paid, as_english)
+
         penalty = self._settings.switch_penalty
-        columns = np.full((len(segments.lengths), 3), ABSENT)
-        totals = self._totals(segments, segments.facts[:, NAME_CAP])
-        columns[:, 0] = totals.argmin(axis=1)
-        paid = self._word_costs(segments, columns[:, 0])
-        columns[:, 1] = self._best_addition(segments, paid, penalty, self._as_second)
-        mixed = columns[:, 1].nonzero()[0]
+        columns[:, SECOND] = self._best_addition(segments, paid, penalty, self._as_second)
+        mixed = columns[:, SECOND].nonzero()[0]
         if len(mixed):
             part, words = segments.select(mixed)
             # The best single language of a mixed line may be a compromise between its two, so choose it again.
-            as_second = self._word_costs(part, columns[mixed, 1]) + round(STEPS * penalty)
-            totals[mixed] = self._totals(part, np.minimum(part.facts[:, NAME_CAP], as_second).astype(np.uint8))
-            totals[mixed, columns[mixed, 1]] = NEVER
-            columns[mixed, 0] = totals[mixed].argmin(axis=1)
-            paid[words] = np.minimum(self._word_costs(part, columns[mixed, 0]), as_second)
-            columns[mixed, 2] = self._best_addition(part, paid[words], penalty, self._as_third)
+            as_second = self._word_costs(part, columns[mixed, SECOND]) + round(STEPS * penalty)
+            caps = np.minimum(np.minimum(caps[words], as_english[words]), as_second)
+            totals = self._totals(part, caps)
+            totals[np.arange(len(mixed))[:, None], columns[mixed, BORROWED:]] = NEVER
+            columns[mixed, MAIN] = totals.argmin(axis=1)
+            paid[words] = np.minimum(self._word_costs(part, columns[mixed, MAIN]), caps)
+            columns[mixed, THIRD] = self._best_addition(part, paid[words], penalty, self._as_third)
         if not with_certainty:
             return Candidates(columns)
         return Candidates(columns, self._certainty(segments, columns, segments.sums(paid)))
 
+    def _as_borrowed(self, segments: Segments) -> np.ndarray:
+        """Each word's cost as English in a line of another language."""
+        costs = cells(segments.scores.surprisals, segments.rows, self._english)
+        is_possible = (segments.facts[:, SCRIPT] == LATIN) & (self._english != ABSENT)
+        return np.where(is_possible, costs + round(STEPS * self._settings.english_penalty), IMPOSSIBLE)
+
     def _totals(self, segments: Segments, caps: np.ndarray) -> np.ndarray:
         """[segments, columns] the cost of each language as the main one, if no word costs more than its cap."""
         costs = segments.scores.surprisals.take(segments.rows, axis=0)
-        np.minimum(costs, caps[:, None], out=costs)
+        np.minimum(costs, caps.astype(np.uint8)[:, None], out=costs)
         return group_sums(costs, segments.lengths, np.int32) + self._priors.take(segments.scripts, axis=0)
 
     def _word_costs(self, segments: Segments, columns: np.ndarray) -> np.ndarray:
@@ -107,7 +126,7 @@ class LanguageFinder:
         """The further language that saves each segment most, or ABSENT if none earns its entry cost."""
         to_beat = paid - round(STEPS * penalty)
         # No language saves more on a word than the word's best does. That rules out most words and most segments.
-        most_saved = np.maximum(to_beat - segments.facts[:, BEST], 0)
+        most_saved = np.minimum(to_beat - segments.facts[:, BEST], segments.facts[:, EVIDENCE]).clip(min=0)
         is_hopeful = segments.sums(most_saved) > entry_costs.min(axis=1).take(segments.scripts)
         hopeful, additions = is_hopeful.nonzero()[0], np.full(len(segments.lengths), ABSENT)
         if len(hopeful):
@@ -115,6 +134,7 @@ class LanguageFinder:
             costs = segments.scores.surprisals.take(segments.rows.take(words), axis=0)
             limits = to_beat.take(words).astype(np.uint8)[:, None]
             savings = limits - np.minimum(costs, limits, out=costs)
+            np.minimum(savings, most_saved.take(words).astype(np.uint8)[:, None], out=savings)
             counts = np.bincount(segments.owners.take(words)).take(hopeful)
             gains = group_sums(savings, counts, np.int32) - entry_costs.take(segments.scripts.take(hopeful), axis=0)
             additions[hopeful] = np.where(gains.max(axis=1) > 0, gains.argmax(axis=1), ABSENT)
@@ -127,14 +147,14 @@ class LanguageFinder:
         for slot in range(columns.shape[1]):
             chosen = columns[:, slot].nonzero()[0]
             if not len(chosen):
-                break
+                continue
             part = segments.select(chosen)[0]
             caps = part.facts[:, NAME_CAP].astype(np.int16)
             others = np.delete(columns[chosen], slot, axis=1)
             for other in others.T:
                 costs = self._word_costs(part, other) + (penalty if slot == 0 else -penalty)
                 caps = np.where(other.take(part.owners) == ABSENT, caps, np.minimum(caps, costs))
-            totals = self._totals(part, caps.clip(0).astype(np.uint8))
+            totals = self._totals(part, caps.clip(0))
             totals[np.arange(len(chosen))[:, None], others] = NEVER
             shares = softmax((scale * (totals - totals.min(axis=1, keepdims=True))).astype(np.float32))
             certainty[chosen, slot] = shares[np.arange(len(chosen)), columns[chosen, slot]]

@@ -19,7 +19,7 @@ class Segments:
     # One entry a word, segment after segment
     places: np.ndarray  # among all the batch's words
     rows: np.ndarray  # in `scores`
-    facts: np.ndarray  # [words, 8]
+    facts: np.ndarray  # [words, facts]
     owners: np.ndarray  # which segment
     # One entry a segment
     lengths: np.ndarray
@@ -62,6 +62,6 @@ class Segments:
         return np.add.reduceat(values, self.starts, dtype=np.int32)
 
 
-def cells(table: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+def cells(table: np.ndarray, rows: np.ndarray, columns: np.ndarray | int) -> np.ndarray:
     """`table[rows, columns]` as signed numbers, and twice as fast."""
     return table.ravel().take(rows * table.shape[1] + columns).astype(np.int16)

@@ -10,7 +10,8 @@ from ..manifest import Settings
 STEPS = 4
 IMPOSSIBLE = 255
 # The first columns of a word's scores. The rest are the languages of the word's script, likeliest first.
-NAME, PLACE, UNREADABLE, FIRST_LANGUAGE = range(4)
+# SHARED is for what every language has alike, such as laughter and `ok`.
+NAME, PLACE, SHARED, UNREADABLE, FIRST_LANGUAGE = range(5)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,15 +23,23 @@ class MultilingualSettings(Settings):
     # A word's scores
     unlisted_cost: float = 5.0  # of a word that a language's list lacks, beside the cost of its spelling
     letter_cost: float = 1.5  # added for each of its letters
+    kinship_cost: float = 3.0  # or, if that is less, above the word's surprisal in a language that lists it
+    shared_cost: float = 4.0  # of taking a word for one that all languages share
     max_spelling_cost: float = 16.0
     max_word_cost: float = 16.0  # above the word's best language, so that no word outvotes a whole line
     rare_word: float = 11.0  # a word that is this surprising in every language is searched for an English stem
     # A line's languages
     name_cost: float = 3.0  # of taking a word for a name, which fits any language
     switch_penalty: float = 2.0  # for each word of a language other than the line's main one
+    english_penalty: float = 2.0  # the same for English, which any language borrows from
     second_language_cost: float = 3.0  # beside its prior
-    second_english_cost: float = 1.0
+    english_cost: float = 0.0  # beside the prior of the pair
     third_language_cost: float = 8.0
+    # How much one word may do to bring a further language in: this, less so much for each nat of its own surprisal
+    evidence: float = 24.0
+    evidence_slope: float = 1.2
+    least_evidence: float = 2.0  # also all that a hashtag or a word with a digit counts for
+    capitalised_evidence: float = 0.6  # as a share, since it may be a name
     unasked_penalty: float = 6.0  # for each word of a language that --lang does not name
     unasked_cost: float = 16.0
     unreadable_cost: float = 6.0

@@ -9,10 +9,9 @@ import numpy as np
 from .line_languages import ABSENT
 from .perceptron import Inputs
 from .segments import Segments, cells
-from .settings import IMPOSSIBLE, STEPS
-from .word_scores import BEST, CAPITALISED, CASE, LENGTH, NAME_CAP, UPPER
+from .settings import IMPOSSIBLE, SHARED, STEPS
+from .word_scores import BEST, CAPITALISED, CASE, EVIDENCE, LENGTH, NAME_CAP, UPPER
 
-FEATURES = 34
 _OFFSETS = np.array([-1, 1, -2, 2, -3, 3])
 _TYPICAL = 10 * STEPS  # a surprisal, taken off so that features lie around zero
 _CLEAR = 3 * STEPS  # a margin that counts as one whole vote in a segment's share of a language
@@ -83,6 +82,8 @@ def switching_inputs(
                 margins.surprisals.take(pairs).clip(max=100) - _TYPICAL,
                 margins.rival_surprisals.take(pairs).clip(max=100) - _TYPICAL,
                 spelled,
+                cells(segments.scores.surprisals, segments.rows.take(words), SHARED).clip(max=100) - _TYPICAL,
+                own[EVIDENCE].clip(max=64) - _TYPICAL,
                 own[BEST] - _TYPICAL,
                 own[NAME_CAP].clip(max=100) - _TYPICAL,
                 4 * own[LENGTH].clip(max=12),

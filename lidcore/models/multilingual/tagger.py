@@ -65,7 +65,7 @@ class MultilingualTagger(Tagger):
         self._unreadable = numbers[columns.UNREADABLE_LABEL]
         self._english = columns.english_column(settings)
         asked = columns.asked_columns(by_script, names, languages)
-        self._find_languages = LanguageFinder(settings, weights["priors"], self._english, asked)
+        self._find_languages = LanguageFinder(settings, weights, self._english, asked)
         self._score_words = WordScorer(settings, weights)
         self._types = TypeCache(self._describe)
         self._networks = {

@@ -7,12 +7,11 @@ import numpy as np
 from ...text.scripts import LATIN
 from .perceptron import Inputs
 from .segments import Segments, cells
-from .settings import NAME, PLACE, STEPS
+from .settings import NAME, PLACE, SHARED, STEPS
 from .switching import FLAG
 from .word_scores import BEST, CAPITALISED, CASE, INNER_STEM, LEADING_STEM, LENGTH, UPPER
 
 WORD_KINDS = ("word", "name", "location", "mixed")
-FEATURES = 34
 _OFFSETS = np.array([-1, 1, -2, 2])
 _TYPICAL = 10 * STEPS
 _CLEAR_STEM = 5
@@ -67,6 +66,7 @@ def kind_inputs(
             cells(scores.spellings, rows, compared),
             [
                 own[BEST] - _TYPICAL,
+                cells(scores.surprisals, rows, SHARED).clip(max=100) - _TYPICAL,
                 4 * own[LENGTH].clip(max=15),
                 4 * own[LEADING_STEM],
                 4 * own[INNER_STEM],

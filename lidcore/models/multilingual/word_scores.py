@@ -11,11 +11,12 @@ from ...text.letters import Letters, ngram_hashes, sum_vectors, to_buckets
 from ...text.scripts import HAN, KANA, LATIN, SCRIPTS
 from ..compact.network import on_grid
 from .dictionary import Dictionary
-from .settings import FIRST_LANGUAGE, IMPOSSIBLE, NAME, PLACE, STEPS, MultilingualSettings
+from .settings import FIRST_LANGUAGE, IMPOSSIBLE, NAME, PLACE, SHARED, STEPS, MultilingualSettings
 from .stems import find_stems
 
 # The columns of a word's facts
-SCRIPT, LENGTH, CASE, BEST, NAME_CAP, TWO_SCRIPTS, LEADING_STEM, INNER_STEM = range(8)
+FACTS = 9
+SCRIPT, LENGTH, CASE, BEST, NAME_CAP, EVIDENCE, TWO_SCRIPTS, LEADING_STEM, INNER_STEM = range(FACTS)
 LOWER, CAPITALISED, UPPER = range(3)
 # Kana and Han share their columns, since Japanese is written in both.
 COLUMN_SCRIPT = np.array([HAN if script == KANA else script for script in range(len(SCRIPTS))], np.uint8)
@@ -26,7 +27,7 @@ class WordScores(NamedTuple):
 
     surprisals: np.ndarray  # [words, columns] of the word in each language
     spellings: np.ndarray  # [words, columns] how much less its letters look like each language than like the likeliest
-    facts: np.ndarray  # [words, 8]
+    facts: np.ndarray  # [words, FACTS]
 
 
 def spelling_features(letters: Letters, longest: int, bits: int) -> tuple[np.ndarray, np.ndarray]:
@@ -47,33 +48,49 @@ class WordScorer:
 
     def __call__(self, words: list[str]) -> WordScores:
         settings, width = self._settings, self._output.shape[1]
-        facts = np.zeros((len(words), 8), np.uint8)
+        facts = np.zeros((len(words), FACTS), np.uint8)
         if not words:
             return WordScores(np.zeros((0, width), np.uint8), np.zeros((0, width), np.uint8), facts)
         letters = Letters.of(words)
         scripts, character_scripts = letters.scripts()
         running = letters.running_hashes()
         spellings = self._spelling_costs(letters, scripts)
-        surprisals = self._unlisted_surprisals(spellings, letters.sizes - 2, scripts)
         listed, columns, values = self._dictionary.find(letters.word_hashes(running))
+        by_length = STEPS * (settings.unlisted_cost + settings.letter_cost * np.minimum(letters.sizes - 2, 12))
+        rarity = by_length.astype(np.uint8)
+        np.minimum.at(rarity, listed, values + round(STEPS * settings.kinship_cost))
+        surprisals = self._unlisted_surprisals(spellings, rarity, scripts)
         places = listed * width + columns
         surprisals.ravel()[places] = np.minimum(values, surprisals.take(places))
 
         bans = self._bans.take(scripts, axis=0)
         np.maximum(surprisals, bans, out=surprisals)  # a fingerprint may have matched by chance
-        best = np.minimum(surprisals[:, FIRST_LANGUAGE:].min(axis=1), 150)
-        np.minimum(surprisals, (best + round(STEPS * settings.max_word_cost))[:, None], out=surprisals)
+        as_shared = np.minimum(surprisals[:, SHARED], 150) + round(STEPS * settings.shared_cost)
+        best = np.minimum(surprisals[:, FIRST_LANGUAGE:].min(axis=1), as_shared)
+        as_name = np.minimum(surprisals[:, NAME], surprisals[:, PLACE]).astype(int) + round(STEPS * settings.name_cost)
+        most = np.minimum(best + round(STEPS * settings.max_word_cost), as_shared)
+        np.minimum(surprisals[:, FIRST_LANGUAGE:], most[:, None], out=surprisals[:, FIRST_LANGUAGE:])
         np.maximum(surprisals, bans, out=surprisals)
 
-        as_name = np.minimum(surprisals[:, NAME], surprisals[:, PLACE]).astype(int) + round(STEPS * settings.name_cost)
         facts[:, SCRIPT], facts[:, LENGTH], facts[:, BEST] = scripts, np.minimum(letters.sizes - 2, 30), best
         facts[:, NAME_CAP] = np.minimum(as_name, IMPOSSIBLE)
         facts[:, CASE] = _letter_cases(words)
+        facts[:, EVIDENCE] = self._evidence(words, letters, facts)
         facts[:, TWO_SCRIPTS] = _joins_two_scripts(letters, scripts, character_scripts)
         rare = ((best > STEPS * settings.rare_word) & (scripts == LATIN) & (letters.sizes > 7)).nonzero()[0]
         if len(rare):
             facts[rare, LEADING_STEM:] = find_stems(self._weights["stems"], letters, running, rare)
         return WordScores(surprisals, spellings, facts)
+
+    def _evidence(self, words: list[str], letters: Letters, facts: np.ndarray) -> np.ndarray:
+        """The most that each word may do to bring a further language into its line. Rare words are least sure."""
+        settings, least = self._settings, STEPS * self._settings.least_evidence
+        evidence = np.maximum(STEPS * settings.evidence - settings.evidence_slope * facts[:, BEST], least)
+        evidence[facts[:, CASE] != LOWER] *= settings.capitalised_evidence
+        has_digit = np.logical_or.reduceat(letters.codes - ord("0") < 10, letters.starts) & (facts[:, LENGTH] < 5)
+        evidence[has_digit | (np.array(words, "U1") == "#")] = least
+        # Without spaces, a word is a whole phrase.
+        return np.where(COLUMN_SCRIPT.take(facts[:, SCRIPT]) == HAN, IMPOSSIBLE, evidence)
 
     def _spelling_costs(self, letters: Letters, scripts: np.ndarray) -> np.ndarray:
         buckets, scale = spelling_features(letters, self._settings.longest_ngram, self._bits)
@@ -84,11 +101,10 @@ class WordScorer:
         costs = np.subtract(logits.max(axis=1, keepdims=True), logits, out=logits)
         return np.minimum(costs, STEPS * self._settings.max_spelling_cost, out=costs).astype(np.uint8)
 
-    def _unlisted_surprisals(self, spellings: np.ndarray, lengths: np.ndarray, scripts: np.ndarray) -> np.ndarray:
+    def _unlisted_surprisals(self, spellings: np.ndarray, rarity: np.ndarray, scripts: np.ndarray) -> np.ndarray:
         """What the words would cost in languages whose lists lack them: more than any word on the list."""
-        by_length = STEPS * (self._settings.unlisted_cost + self._settings.letter_cost * np.minimum(lengths, 12))
         surprisals = spellings + self._weights["unlisted"].take(scripts, axis=0)
-        surprisals += by_length.astype(np.uint8)[:, None]
+        surprisals += rarity[:, None]
         return np.maximum(surprisals, self._weights["least_unlisted"].take(scripts, axis=0), out=surprisals)
 
 

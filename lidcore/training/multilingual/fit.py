@@ -58,7 +58,7 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None
         weights = {name: array for name, array in saved.items() if name.startswith("spelling.")}
     else:
         weights = _trained(job, SpellingLearner(entries, possible, recipe, settings.longest_ngram), checkpoint)
-    weights["priors"] = layout.prior_table(priors)
+    weights |= {"priors": layout.prior_table(priors), "english_priors": layout.english_priors(priors)}
     weights["embedding_rows"] = _embedding_rows(counts.scripts[folds >= 0], columns[folds >= 0], layout, english)
 
     def scorer_without(fold: int) -> WordScorer:

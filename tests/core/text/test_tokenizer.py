@@ -43,7 +43,7 @@ def test_the_cached_path_agrees(texts):
     assert batch.by_sentence(batch.words) == list(map(tokenize, texts))
 
 
-@given(st.lists(st.sampled_from([*"aZ1.,!?", "www", "படம்", "்", "ൻ", "ಹಾ", "\u200d"]), max_size=8).map("".join))
+@given(st.lists(st.sampled_from([*"aZ1.,!?", "www", "com", "படம்", "்", "ൻ", "ಹಾ", "\u200d"]), max_size=8).map("".join))
 def test_the_short_cuts_agree_with_the_whole_pattern(text):
     assert tokenized(RawBatch(texts=[text])).words == tokenize(f" {text}")  # the space rules the short cuts out
 
@@ -86,21 +86,47 @@ def test_punctuation_is_cut_off():
     ]
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "请看|https://example.org/a/1|多谢",
+        "https://example.org|很好|。",
+        "https://zh.example.org/wiki/北京|，|好",
+        "«|https://example.org/x|»|dit",
+        "paarunga|HTTP://example.org/a",
+        "paarunga|-|https://example.org/a",
+        "(|pic.example.com/Ab1|)",
+        "example.org|,|ok",
+        "super|.|comedy",
+        "josé@cs.example-uni.de|まで",
+        "ravi@mail.163.example|.",
+        "ⓗⓘ|!|🅷🅴🆈|🔥",
+        "ﾊﾞｲﾊﾞｲ|ok",
+        "ปี|๒๕๖๗",
+        "http|:|/|/",
+    ],
+)
+def test_a_word_ends_where_a_reader_would_end_it(words):
+    assert tokenized(RawBatch([words.replace("|", "")])).words == words.split("|")
+
+
 def test_kinds():
     kinds = {
-        "word": ["padam", "#Thala", "10k", "a.b"],
+        "word": ["padam", "#Thala", "10k", "a.b", "ⓗⓘ"],
         "number": ["1:23", "௧௨"],
-        "symbol": ["🔥", ":P", "\xa0"],
+        "symbol": ["🔥", ":P", "\xa0", "🅰️"],
         "address": ["@a", "<br>"],
     }
     assert {kind: [word for word in words if kind_of(word) == kind] for kind, words in kinds.items()} == kinds
 
 
-@pytest.mark.parametrize("unit", ["<a b=c ", "a.", "www.", "http://!", "a-", "&#", "1,", "@a.", "🇮", "\u0301"])
+@pytest.mark.parametrize(
+    "unit", ["<a b=c ", "a.", "www.", "http://!", "a-", "&#", "1,", "@a.", "🇮", "\u0301", "๑", "http", "ⓐ"]
+)
 def test_repetition_does_not_stall_it(unit):
     start = time.process_time()
     assert "".join(tokenize(unit * 30_000)).replace(" ", "") == unit.replace(" ", "") * 30_000
-    assert time.process_time() - start < 10  # quadratic matching would take minutes
+    assert time.process_time() - start < 3  # quadratic matching would take minutes
 
 
 def test_the_type_cache_is_bounded_and_forgetting_changes_nothing(monkeypatch):
