@@ -22,7 +22,8 @@ _HOST = r"(?:[a-z0-9-]{1,30}+\.){1,3}"
 _URL_START = rf"{_SCHEME}|(?i:www\.|youtu\.be/)|{_HOST}(?:com|org|net|edu|gov|ly|me|co|io|gl|tv)/"
 # A URL ends at a quotation mark, at the punctuation of Asian scripts, and at a script without spaces,
 # unless that begins a part of its path or its query.
-_IN_UNSPACED_IN_URL = rf"(?<=(?<!/)/\w{{1,30}}/|[=#])[{_UNSPACED}]++"
+_IN_URL = rf"""[^\s\x1c-\x1f<>"“”„‘’«»…।،؟\u3000-\u303f\uff00-\uff65\p{{ExtPict}}{_UNSPACED}]"""
+_UNSPACED_IN_URL = rf"(?<=(?<!/)/\w{{1,30}}/|[=#])[{_UNSPACED}]++"
 _URL_END = r"(?<=[\p{L}\p{M}\p{N}/=_#-])"
 _URL = rf"(?:{_URL_START})(?:{_IN_URL}|{_UNSPACED_IN_URL})+{_URL_END}|{_HOST}(?:com|org)(?![\w.]?\w)"
 _EMAIL = r"[\p{Latin}0-9][\p{Latin}0-9._+-]{0,63}+@(?:[\p{Latin}0-9-]{1,63}+\.){1,4}[A-Za-z]{2,20}(?![\p{Latin}0-9])"
