@@ -8,12 +8,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import CslidError, UsageError
-from ..languages import DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, english_name, parse_languages, stand_in_code
+from ..languages import DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, english_name, parse_languages, covers
 from ..models.manifest import MANIFEST, read_manifest
 from ..models.registry import BUNDLED, open_model
 from ..models.tagger import Tagger
+from .specialists import specialist_for
+from .team import SpecialistTagger
 
-BUNDLED_NAMES = ("dravidian", "lince", "world", "router")
+BUNDLED_NAMES = ("dravidian", "lince", "world")
+AUTOMATIC = "router"  # as a --model, it leaves the choice to cslid
 
 
 def find_folder(model: str | os.PathLike[str]) -> Path:
@@ -21,25 +24,21 @@ def find_folder(model: str | os.PathLike[str]) -> Path:
     if isinstance(model, str) and model.lower() in BUNDLED_NAMES:
         return BUNDLED / model.lower()
     if not Path(model).exists():
-        raise CslidError(f"{model}: no such model; name a folder, or one of {', '.join(BUNDLED_NAMES[:3])}")
+        raise CslidError(f"{model}: no such model; name a folder, or one of {', '.join(BUNDLED_NAMES)}")
     return Path(model)
-
-
-def bundled_name(languages: Iterable[str]) -> str:
-    asked = set(languages)
-    if asked & set(DRAVIDIAN):
-        return "dravidian"
-    return "lince" if asked in map(set, LINCE_PAIRS) else "world"
 
 
 def load(lang: str | Iterable[str] | None = None, *, model: str | os.PathLike[str] | None = None) -> Tagger:
     """The tagger that `cslid tag` would use for this `--lang` and `--model`."""
     languages = parse_languages(lang)
-    if model is None and not languages:
-        from .router import Router
+    if model is None or (isinstance(model, str) and model.lower() == AUTOMATIC):
+        if not languages:
+            from .router import Router
 
-        return Router()
-    model = bundled_name(languages) if model is None else model
+            return Router()
+        if specialist := specialist_for(languages):
+            return SpecialistTagger(specialist, languages)
+        model = "world"
     if _is_plain_transformer(model):
         from ..models.transformer.tagger import load_plain
 
@@ -62,9 +61,7 @@ def _check_languages(folder: Path, languages: tuple[str, ...], name: str) -> Non
     if not set(known) - {ENGLISH, *UNNAMED_PAIR} or set(known) & set(UNNAMED_PAIR):
         return  # its labels name no language, so --lang can only bear on reading and writing
     for code in languages:
-        if code not in known and stand_in_code(code) not in known and code != ENGLISH:
+        if code != ENGLISH and not any(covers(code, label) or covers(label, code) for label in known):
             listed = ", ".join(known) if len(known) < 15 else "those that cslid models lists"
-            remedy = (
-                "change --lang, or add --model world for the usual scripts" if name == "dravidian" else "change --lang"
-            )
+            remedy = "change --lang, or leave out --model" if name in ("dravidian", "lince") else "change --lang"
             raise UsageError(f"the model {name} does not know {english_name(code)} ({code}), only {listed}; {remedy}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from safetensors.numpy import load_file
@@ -52,6 +52,12 @@ class CompactTagger(Tagger):
             if weights[name].shape != shape:
                 raise ValueError(f"{name} does not fit the manifest")
         self._types = TypeCache(self._describe)
+
+    def expecting(self, languages: Sequence[str]) -> Self:
+        """The same model and cache, told to expect other languages. The two must not run at once."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), languages=tuple(languages))
+        return other
 
     def language_shares(self, languages: Sequence[str]) -> np.ndarray:
         """How to mix the language embeddings: the expected languages equally, or all if none is expected."""

@@ -32,6 +32,9 @@ class Candidates:
     # When scores are wanted: [segments, candidates] the probability that the language is this one and no other
     certainty: np.ndarray | None = None
 
+    def select(self, segments: np.ndarray) -> Candidates:
+        return Candidates(self.columns[segments], None if self.certainty is None else self.certainty[segments])
+
 
 class LanguageFinder:
     def __init__(
