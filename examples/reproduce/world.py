@@ -10,8 +10,10 @@ from added import WRITTEN, written
 from common import BUNDLED, DATA, DRAVIDIAN, HERE, WORK, settings, split_file, train
 from lidcore.models.folder import write_manifest
 from lidcore.models.manifest import read_manifest
+from stand_off import stand_off
 from world_names import name_counts
 from world_priors import prior_rows
+from world_text import is_held_out
 from world_words import add_mixed_text, add_unaccented, drop_names, fixed_counts, rows, shared_words
 
 PAIRS = {path.parent.name: path for path in sorted(DATA.glob("pairs/*/train.tsv"))}
@@ -42,10 +44,21 @@ def written_file():
     return path
 
 
+def relabelled_file(code):
+    """Comments of raw/ that have model-labelled stand-off labels."""
+    path = WORK / f"world-raw-{code}.tsv"
+    if not path.exists():
+        comments = lidcore.read(DATA / "raw" / f"{code}.txt.gz", format="text")
+        sentences = (sentence for sentence in stand_off(f"{code}-raw", comments) if not is_held_out(sentence.text))
+        lidcore.write(sentences, path, format="tsv")
+    return path
+
+
 def labelled_files(without=None):
     """`LANG=FILE` for each training set, bar that of one pair."""
     files = [f"{pair.replace('-', ',')}={path}" for pair, path in PAIRS.items() if pair != without]
     files += [f"{code}={split_file(code, 'train')}" for code in DRAVIDIAN]
+    files += [f"{code}={relabelled_file(code)}" for code in ("sin", "urd")]
     return [*files, *(f"{code}={lince_file(code)}" for code in LINCE), written_file()]
 
 

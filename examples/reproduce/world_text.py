@@ -39,10 +39,13 @@ def _evaluation_sentences():
     return set(map(_letters, texts))
 
 
+def is_held_out(text):
+    return _letters(text) in _evaluation_sentences()
+
+
 def lines(path):
     """A text file's distinct lines, without addresses, and without those that an evaluation set has."""
-    held_out = _evaluation_sentences()
-    return [ADDRESS.sub(" ", line) for line in dict.fromkeys(raw_lines(path)) if _letters(line) not in held_out]
+    return [ADDRESS.sub(" ", line) for line in dict.fromkeys(raw_lines(path)) if not is_held_out(line)]
 
 
 def counted(texts):

@@ -48,7 +48,9 @@ def without_borrowings(counts, code, donor="eng"):
     for word in counts.keys() & theirs.keys():
         ratio = counts[word] / (scale * theirs[word])
         kept = max(1 - 3 * quoted / ratio, 0.03)
-        cleaned[word] *= kept if len(word) < 4 else kept * min(ratio / needed, 1)
+        cleaned[word] *= kept * min(ratio / needed, 1) ** (
+            0 if len(word) < 4 else 0.5 if len(word) == 4 and needed < 30 else 1
+        )
         if code in ROMANISED and len(word) > 4 and theirs[word] > 4:
             del cleaned[word]  # labelled text brings back the few that are the language's own
     return cleaned
@@ -85,14 +87,16 @@ def distinctly_cantonese(counts):
     return Counter({run: count for run, count in counts.items() if own.intersection(run)})
 
 
-def short_runs(counts):
-    """Text without spaces, also cut into runs as short as those in a mixed line."""
-    rng, runs = random.Random(0), Counter()
-    for word, count in counts.items():
-        for piece in re.findall(rf".{{1,{rng.randint(2, 9)}}}", word):
-            runs[piece] = SPELLING_ONLY
-    return (
-        Counter({word: min(count, SPELLING_ONLY) if len(word) > 6 else count for word, count in counts.items()}) | runs
+def as_runs(counts):
+    """For a script without spaces: text, also cut as short as in a mixed line; or a list, with runs made of its words."""
+    rng = random.Random(0)
+    if counts.total() > 500_000:
+        words = rng.choices(list(counts), list(counts.values()), k=100_000)
+        runs = ["".join(words[at : at + rng.randint(2, 7)]) for at in range(0, len(words), 4)]
+        return Counter(dict.fromkeys(runs, SPELLING_ONLY)) | Counter(dict(counts.most_common(8000)))
+    pieces = [piece for run in counts for piece in re.findall(rf".{{1,{rng.randint(2, 9)}}}", run)]
+    return Counter(dict.fromkeys([*counts, *pieces], SPELLING_ONLY)) | Counter(
+        {run: n for run, n in counts.items() if len(run) < 7}
     )
 
 
@@ -149,7 +153,7 @@ def fixed_counts():
     """By language and script, the counts that need no tagger."""
     counts = defaultdict(Counter)
     for code, source in usual_sources():
-        parts = by_script(short_runs(source) if code in UNSPACED else source)
+        parts = by_script(as_runs(source) if code in UNSPACED else source)
         # Words in any other script are quotations.
         script = max(parts, key=lambda name: parts[name].total())
         if script != "Latn" or code not in ROMANISED:
@@ -194,5 +198,13 @@ def rows(counts):
     sharers = Counter(script for _, script in counts)
     for (code, script), own in counts.items():
         is_varied = script == "Hani" or (script == "Latn" and code in ("eng", *ROMANISED))
-        most = 130_000 if is_varied else 12_000 if sharers[script] == 1 else 50_000 if script == "Latn" else 40_000
+        most = (
+            (200_000 if script == "Hani" else 130_000)
+            if is_varied
+            else 12_000
+            if sharers[script] == 1
+            else 50_000
+            if script == "Latn"
+            else 40_000
+        )
         yield from (f"{word}\t{code}\t{count:.3g}\n" for word, count in own.most_common(most) if count > 0.01 and word)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
+from ...text.scripts import LATIN
 from .line_languages import ABSENT
 from .perceptron import Inputs
 from .segments import Segments, cells
@@ -54,9 +56,9 @@ class Margins:
 
 
 def switching_inputs(
-    segments: Segments, margins: Margins, slots: np.ndarray, words: np.ndarray, embedding_rows: np.ndarray
+    segments: Segments, margins: Margins, slots: np.ndarray, words: np.ndarray, weights: Mapping[str, np.ndarray]
 ) -> Inputs:
-    """A row for each of these pairs of a candidate and a word. `embedding_rows` is [scripts, columns]."""
+    """A row for each of these pairs of a candidate and a word."""
     facts, spellings, count = segments.facts, segments.scores.spellings, len(segments.rows)
     # [candidates, words]; a name says little about its neighbours
     caps = facts[:, NAME_CAP]
@@ -71,6 +73,7 @@ def switching_inputs(
     all_votes = np.add.reduceat(votes, segments.starts, axis=1, dtype=np.int32)[slots, owners] - votes.take(pairs)
     supporters = np.add.reduceat(votes == _CLEAR, segments.starts, axis=1, dtype=np.int32)[slots, owners]
     columns, rivals = margins.columns.take(pairs), margins.rivals.take(pairs)
+    scripts, both = segments.scripts.take(owners), np.stack([columns, rivals])
     spelled = cells(spellings, segments.rows.take(words), columns)
     gaps = np.abs(segments.places.take(neighbours[:2]) - segments.places.take(words)) > 1
 
@@ -94,6 +97,10 @@ def switching_inputs(
                 8 * (supporters - (votes.take(pairs) == _CLEAR)).clip(max=5),
                 2 * votes.take(pairs),
             ],
+            # Of the two languages: how rare each is, how short its word list, and how seldom it borrows English
+            8 * weights["priors"][scripts, both].clip(max=5) // 1,
+            cells(weights["least_unlisted"], scripts, both).clip(max=100) - _TYPICAL,
+            8 * weights["english_priors"].take(both) // 1 * (scripts == LATIN),
             leads.take(beside).clip(-48, 48) * inside,
             2 * votes.take(beside[:4]) * inside[:4],
             spelling_leads.take(beside[:2]) * inside[:2],
@@ -104,5 +111,4 @@ def switching_inputs(
         ],
         dtype=np.float32,
     )
-    scripts = segments.scripts.take(owners)
-    return Inputs(features, cells(embedding_rows, scripts, columns), cells(embedding_rows, scripts, rivals))
+    return Inputs(features, *cells(weights["embedding_rows"], scripts, both))

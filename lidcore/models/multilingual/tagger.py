@@ -156,7 +156,7 @@ class MultilingualTagger(Tagger):
             doubtful = margins.doubtful_words(self.settings.certain_margin)
             asked_slots, which = margins.possible_slots(doubtful).nonzero()
             if len(which):
-                inputs = switching_inputs(part, margins, asked_slots, doubtful[which], self.weights["embedding_rows"])
+                inputs = switching_inputs(part, margins, asked_slots, doubtful[which], self.weights)
                 logits[doubtful] = -np.inf
                 logits[doubtful[which], asked_slots] = self._run("switching", inputs)[:, 0]
             slots[words] = logits.argmax(axis=1)

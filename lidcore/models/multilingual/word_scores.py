@@ -40,7 +40,7 @@ class WordScorer:
     """A word's surprisal is its frequency where a language's list has it, and else a guess from its spelling."""
 
     def __init__(self, settings: MultilingualSettings, weights: Mapping[str, np.ndarray]) -> None:
-        self._settings, self._weights = settings, weights
+        self._settings, self.weights = settings, weights
         self._dictionary = Dictionary(*(weights[f"dictionary.{part}"] for part in Dictionary._fields))
         self._bits = len(weights["spelling.ngrams"]).bit_length() - 1
         self._output, self._biases = STEPS * weights["spelling.output"], STEPS * weights["spelling.biases"]
@@ -79,7 +79,7 @@ class WordScorer:
         facts[:, TWO_SCRIPTS] = _joins_two_scripts(letters, scripts, character_scripts)
         rare = ((best > STEPS * settings.rare_word) & (scripts == LATIN) & (letters.sizes > 7)).nonzero()[0]
         if len(rare):
-            facts[rare, LEADING_STEM:] = find_stems(self._weights["stems"], letters, running, rare)
+            facts[rare, LEADING_STEM:] = find_stems(self.weights["stems"], letters, running, rare)
         return WordScores(surprisals, spellings, facts)
 
     def _evidence(self, words: list[str], letters: Letters, facts: np.ndarray) -> np.ndarray:
@@ -94,8 +94,8 @@ class WordScorer:
 
     def _spelling_costs(self, letters: Letters, scripts: np.ndarray) -> np.ndarray:
         buckets, scale = spelling_features(letters, self._settings.longest_ngram, self._bits)
-        vectors = sum_vectors(self._weights["spelling.ngrams"], buckets, letters.starts, letters.sizes)
-        vectors *= (scale * self._weights["spelling.scale"])[:, None]
+        vectors = sum_vectors(self.weights["spelling.ngrams"], buckets, letters.starts, letters.sizes)
+        vectors *= (scale * self.weights["spelling.scale"])[:, None]
         logits = on_grid(vectors) @ self._output
         logits += self._biases.take(scripts, axis=0)
         costs = np.subtract(logits.max(axis=1, keepdims=True), logits, out=logits)
@@ -103,9 +103,9 @@ class WordScorer:
 
     def _unlisted_surprisals(self, spellings: np.ndarray, rarity: np.ndarray, scripts: np.ndarray) -> np.ndarray:
         """What the words would cost in languages whose lists lack them: more than any word on the list."""
-        surprisals = spellings + self._weights["unlisted"].take(scripts, axis=0)
+        surprisals = spellings + self.weights["unlisted"].take(scripts, axis=0)
         surprisals += rarity[:, None]
-        return np.maximum(surprisals, self._weights["least_unlisted"].take(scripts, axis=0), out=surprisals)
+        return np.maximum(surprisals, self.weights["least_unlisted"].take(scripts, axis=0), out=surprisals)
 
 
 def _letter_cases(words: list[str]) -> list[int]:

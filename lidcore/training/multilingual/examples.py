@@ -40,17 +40,16 @@ class Examples:
 
 
 class ExampleMaker:
-    def __init__(
-        self, settings: MultilingualSettings, layout: Layout, embedding_rows: np.ndarray, english: int, lowered: float
-    ) -> None:
+    def __init__(self, settings: MultilingualSettings, layout: Layout, english: int, lowered: float) -> None:
         """`lowered` is the share of sentences that are shown in lower case."""
-        self._settings, self._layout, self._embedding_rows, self._english = settings, layout, embedding_rows, english
+        self._settings, self._layout, self._english = settings, layout, english
         self._lowered, self._rng = lowered, random.Random(0)
 
     def __call__(
         self, scorer: WordScorer, dataset: Dataset, sentences: list[Sentence]
     ) -> tuple[Examples | None, Examples | None]:
         """The switching examples and the word-kind examples of some of a data set's sentences."""
+        self._weights = scorer.weights
         segments, labels = self._segments(scorer, sentences)
         if segments is None:
             return None, None
@@ -99,7 +98,7 @@ class ExampleMaker:
         slots, which = possible[:, usable].nonzero()
         alternatives = np.full((usable.sum(), MOST_CANDIDATES), -1)
         alternatives[which, slots] = np.arange(len(which))
-        inputs = switching_inputs(segments, margins, slots, words[usable][which], self._embedding_rows)
+        inputs = switching_inputs(segments, margins, slots, words[usable][which], self._weights)
         return Examples(inputs, alternatives, are_right[:, usable].T, weight)
 
     def _kinds(
@@ -126,7 +125,9 @@ class ExampleMaker:
         words = words[are_right[words].any(axis=1)]
         if not len(words):
             return None
-        inputs = word_kinds.kind_inputs(segments, languages, leads, words, self._embedding_rows, self._english)
+        inputs = word_kinds.kind_inputs(
+            segments, languages, leads, words, self._weights["embedding_rows"], self._english
+        )
         return Examples(
             inputs, np.arange(len(words) * len(WORD_KINDS)).reshape(len(words), -1), are_right[words], weight
         )

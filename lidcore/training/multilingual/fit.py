@@ -65,7 +65,7 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None
         others = Entries.of(counts.take(folds != fold), columns[folds != fold])
         return WordScorer(settings, weights | frequency_tables(others, possible, english))
 
-    maker = ExampleMaker(settings, layout, weights["embedding_rows"], english, recipe.case_noise)
+    maker = ExampleMaker(settings, layout, english, recipe.case_noise)
     switching, kinds = _examples(job, maker, scorer_without)
     embedded = max(int(weights["embedding_rows"].max()), ENGLISH_ROW) + 1
     for name, parts, outputs in (("switching", switching, 1), ("kinds", kinds, len(WORD_KINDS))):
