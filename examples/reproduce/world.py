@@ -14,7 +14,15 @@ from stand_off import stand_off
 from world_names import name_counts
 from world_priors import prior_rows
 from world_text import is_held_out
-from world_words import add_mixed_text, add_unaccented, drop_names, fixed_counts, rows, shared_words
+from world_words import (
+    add_mixed_text,
+    add_unaccented,
+    drop_names,
+    fixed_counts,
+    pool_hindi_and_urdu,
+    rows,
+    shared_words,
+)
 
 PAIRS = {path.parent.name: path for path in sorted(DATA.glob("pairs/*/train.tsv"))}
 LINCE = ("spa", "hin", "nep", "msa-ea")
@@ -71,6 +79,7 @@ def tables(name, sorter=None):
     if not counts_file.exists():
         counts = deepcopy(shared_counts())
         add_mixed_text(counts, sorter)
+        pool_hindi_and_urdu(counts)
         drop_names(counts, shared_names())
         add_unaccented(counts)
         unowned = shared_names() | {"other": shared_words(counts)}

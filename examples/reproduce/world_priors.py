@@ -7,14 +7,18 @@ USUAL_SCRIPT = {
     2.5: "nld pol vie tgl ukr urd arz mar nep",
     3: "zsm swe ron ces hun swh srp bul cat dan nob fin hrv",
     4: "slk slv lit lvs est als azj afr eus glg isl cym gle mkd bel kaz uzn khk asm hau yor ceb som tcy",
-    4.5: "epo nno bos pcm zul xho ibo mlt jav sun kin hat ary apc ckb pbt kir tat tgk uig snd tir yue grn kmr",
+    4.5: "epo nno bos zul xho ibo mlt jav sun kin hat apc ckb pbt kir tat tgk uig snd tir yue grn kmr",
+    5.5: "ary pcm",
+    9: "acm acq ars aeb ajp prs",  # FLORES's text of these is close to the standard language's
 }
 RAREST = 6.5
 # cslid's users come with these, so they count for more than their share of the web.
 IN_LATIN_LETTERS = {
-    2: "hin tam mal tel kan",
-    2.5: "tcy urd ben ara mar nep",
+    1: "hin tam mal tel kan tcy",
+    2: "nep",
+    2.5: "ben ara mar",
     3: "guj pan sin srp",
+    3.5: "urd",
     4.5: "rus ell pes ory asm",
     5.5: "snd kok",
 }

@@ -38,10 +38,13 @@ def without_borrowings(counts, code, donor="eng"):
     A short word may well be both languages' own, so it loses only the donor's share of the text. A longer one must
     be commoner here than in the donor language, and much commoner if the two are unrelated.
     """
-    if code in (donor, "pcm"):
-        return counts
     theirs = wordfreq_lists()[donor]
     scale = counts.total() / theirs.total()
+    if code == donor:
+        return counts
+    if code == "pcm":  # most of its words are English ones, which must not be likelier here than in English
+        limits = {word: scale * theirs[word] for word in counts.keys() & theirs.keys()}
+        return Counter(dict(counts) | {w: min(counts[w], n) for w, n in limits.items() if counts[w] < 20 * n})
     quoted = median(counts[word] / (scale * theirs[word]) for word in MARKERS[donor])
     needed = 30 if code in ROMANISED else 1 if code in CLOSE_TO_ENGLISH else 4
     cleaned = Counter(counts)
@@ -183,6 +186,13 @@ def add_mixed_text(counts, model):
                 part = without_borrowings(part, own, "fra") if own == "ara" else part
             if (own, script) in counts or (own, script) in (("tcy", "Latn"), ("tcy", "Knda")):
                 counts[own, script].update(scaled(part, weight * part.total()))
+
+
+def pool_hindi_and_urdu(counts):
+    """In Latin letters they are one language but for some words, and one has much more informal text."""
+    hindi, urdu = counts["hin", "Latn"], counts["urd", "Latn"]
+    counts["hin", "Latn"] = hindi + scaled(urdu, urdu.total() / 2)
+    counts["urd", "Latn"] = urdu + scaled(hindi, hindi.total() / 4)
 
 
 def add_unaccented(counts):

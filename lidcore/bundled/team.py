@@ -12,7 +12,8 @@ from ..models.manifest import Manifest, read_manifest
 from ..models.registry import BUNDLED, open_model
 from ..models.tagger import Choice, Prediction, Tagger
 from ..text.letters import Letters
-from ..text.lexicon import Numbered, TypeCache
+from ..text.lexicon import Numbered
+from ..text.type_cache import TypeCache
 from ..text.ragged import owners
 from ..text.tokenizer import WORD, kind_of
 from .specialists import Specialist

@@ -2,39 +2,22 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
 
 from ..sentence import Batch, RawBatch, WordBatch
+from .growing import MAX_TYPES, distinct, grown
 from .interning import Interner
+from .pieces import cut_into_pieces
+from .plain_words import are_plain_words
 from .ragged import spans, starts_of
 from .strings import PADDING, Coded, Packed
-from .tokenizer import PLAIN_WORD, tokenize
+from .tokenizer import tokenize
 
-# Past either bound a tagger starts a new lexicon, which keeps memory flat.
-MAX_TYPES = 250_000
-MAX_BYTES = 10_000_000
-_MAYBE_TAG = re.compile(rb"</?[A-Za-z][^<>\0\n]*>")
-
-
-def _grown(array: np.ndarray, size: int) -> np.ndarray:
-    """The array with room for `size` rows; new rows are zero."""
-    if size <= len(array):
-        return array
-    # Untouched pages cost no memory, so a large table takes its final size at once.
-    capacity = 2 * size if size < MAX_TYPES // 50 else max(size * 5 // 4, MAX_TYPES * 5 // 4)
-    larger = np.zeros((capacity, *array.shape[1:]), array.dtype)
-    larger[: len(array)] = array
-    return larger
-
-
-def _distinct(ids: np.ndarray) -> np.ndarray:
-    ids = np.sort(ids)  # several times faster than np.unique, which hashes
-    return ids.compress(np.diff(ids, prepend=-1) > 0)
+FEW_PIECES = 200  # for so few, building the table of plain characters would not pay
+MAX_BYTES = 10_000_000  # of all its strings
 
 
 @dataclass(slots=True)
@@ -62,16 +45,6 @@ class Numbered:
         """Some of the sentences, and where their words stand among all the words."""
         positions = spans(self.starts[sentences], self.lengths[sentences])
         return Numbered(self.lexicon, self.ids[positions], self.lengths[sentences]), positions
-
-
-def _pieces(lines: Packed) -> Packed:
-    """The lines cut at spaces, except in what may be an HTML tag. No word spans two pieces."""
-    is_gap = lines.data[:-PADDING] == ord(" ")
-    is_gap[lines.ends] = True
-    for start in np.flatnonzero(lines.data == ord("<")).tolist():
-        if tag := _MAYBE_TAG.match(lines.data.data, start):
-            is_gap[start : tag.end()] = False
-    return Packed.between(lines.data, np.flatnonzero(is_gap))
 
 
 class Lexicon:
@@ -106,38 +79,39 @@ class Lexicon:
         """Number a batch's words, cutting its texts into words first if it is raw."""
         if not isinstance(batch, RawBatch):
             return Numbered(self, self._intern(Packed.of(batch.words)), np.array(batch.lengths, int))
-        lines = Packed.of(batch.texts)
-        packed = _pieces(lines)
+        packed, last_pieces = cut_into_pieces(Packed.of(batch.texts))
         pieces = self._intern(packed)
-        self._split(_distinct(pieces.compress(self._first.take(pieces) == 0)))
+        self._split(distinct(pieces.compress(self._first.take(pieces) == 0)))
         counts = self._count.take(pieces)
         ids = self._parts.take(spans(self._first.take(pieces), counts)).astype(int)
-        return Numbered(self, ids, np.diff(counts.cumsum()[packed.ends.searchsorted(lines.ends)], prepend=0))
+        return Numbered(self, ids, np.diff(counts.cumsum()[last_pieces], prepend=0))
 
     def _intern(self, packed: Packed) -> np.ndarray:
         known = len(self)
         ids, firsts = self._interner.number(packed)
         new, start = packed.take(firsts).compacted(), self._bytes_used
         self._strings, self._starts, self._ends, self._first, self._count = (
-            _grown(array, len(self)) for array in (self._strings, self._starts, self._ends, self._first, self._count)
+            grown(array, len(self)) for array in (self._strings, self._starts, self._ends, self._first, self._count)
         )
         self._strings[known : len(self)] = new.listed
         self._starts[known : len(self)], self._ends[known : len(self)] = new.starts + start, new.ends + start
-        self._bytes = _grown(self._bytes, start + len(new.data))
+        self._bytes = grown(self._bytes, start + len(new.data))
         self._bytes[start : start + len(new.data)] = new.data
         self._bytes_used += len(new.data) - PADDING
         return ids
 
     def _split(self, pieces: np.ndarray) -> None:
-        plain = np.fromiter(map(bool, map(PLAIN_WORD.fullmatch, self.spell(pieces))), bool, len(pieces))
-        self._record(pieces[plain], np.ones(plain.sum(), int), pieces[plain])
-        words = list(map(tokenize, self.spell(pieces[~plain])))
+        if len(pieces) > FEW_PIECES:
+            plain = are_plain_words(self.spell(pieces))
+            self._record(pieces[plain], np.ones(plain.sum(), int), pieces[plain])
+            pieces = pieces[~plain]
+        words = list(map(tokenize, self.spell(pieces)))
         counts = np.fromiter(map(len, words), int, len(words))
-        self._record(pieces[~plain], counts, self._intern(Packed.of(list(chain.from_iterable(words)))))
+        self._record(pieces, counts, self._intern(Packed.of(list(chain.from_iterable(words)))))
 
     def _record(self, pieces: np.ndarray, counts: np.ndarray, parts: np.ndarray) -> None:
         start, self._parts_used = self._parts_used, self._parts_used + len(parts)
-        self._parts = _grown(self._parts, self._parts_used)
+        self._parts = grown(self._parts, self._parts_used)
         self._parts[start : self._parts_used] = parts
         self._first[pieces] = start + starts_of(counts)
         self._count[pieces] = counts
@@ -146,36 +120,3 @@ class Lexicon:
 def tokenized(batch: Batch) -> WordBatch:
     """The batch with its raw texts cut into words; a batch that has words is returned as it is."""
     return Lexicon().number(batch).fill(batch) if isinstance(batch, RawBatch) else batch
-
-
-class TypeCache:
-    """Tables with a row for each word type, filled by `compute` as new types arrive."""
-
-    def __init__(self, compute: Callable[[list[str]], tuple[np.ndarray, ...]]) -> None:
-        self._compute = compute
-        self._lexicon: Lexicon | None = None
-
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return TypeCache, (self._compute,)  # a copy in another process starts empty
-
-    def lookup(self, numbered: Numbered) -> tuple[np.ndarray, list[np.ndarray]]:
-        """Each word's row, and the tables. `compute` must accept an empty list."""
-        if self._lexicon is None:  # later lexicons write over these, which spares the page faults of new ones
-            self._tables = [np.zeros((1, *empty.shape[1:]), empty.dtype) for empty in self._compute([])]
-        if numbered.lexicon is not self._lexicon:
-            self._lexicon = numbered.lexicon
-            self._rows = np.zeros(0, np.int32)
-            self._used = 1  # row 0 stays zero: it marks a type as new, and serves as padding
-        self._rows = _grown(self._rows, len(numbered.lexicon))
-        new = _distinct(numbered.ids.compress(self._rows.take(numbered.ids) == 0))
-        for start in range(0, len(new), 16_384):
-            self._add(numbered.lexicon, new[start : start + 16_384])
-        return self._rows.take(numbered.ids).astype(int), self._tables
-
-    def _add(self, lexicon: Lexicon, ids: np.ndarray) -> None:
-        end = self._used + len(ids)
-        self._tables = [_grown(table, end) for table in self._tables]
-        for table, rows in zip(self._tables, self._compute(lexicon.spell(ids)), strict=True):
-            table[self._used : end] = rows
-        self._rows[ids] = np.arange(self._used, end)
-        self._used = end

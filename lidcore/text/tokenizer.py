@@ -68,12 +68,12 @@ _TOKEN = "|".join(
     ]
 )
 
-# Short cuts, in the faster standard module, for text that _TOKEN would cut in just the same way
+# A short cut, in the standard module, for text that _TOKEN would cut in just the same way. Compiling _TOKEN takes as
+# long as all the rest of tagging one line, and matching it takes several times as long.
 _INDIC = "".join(f"{chr(block)}-{chr(block + 0x4D)}" for block in (0x901, 0xB81, 0xC01, 0xC85, 0xD01))
-_PLAIN = f"[A-Za-z0-9{_INDIC}\u0d57\u0d7a-\u0d7f\u200c\u200d]"
-PLAIN_WORD = re.compile(f"{_PLAIN}++")
-_SIMPLE = re.compile(rf"(?:{_PLAIN}++(?<!(?i:www))|[.!?,](?![0-9\u0900-\u0d7f]|com|org))*+")
-_SIMPLE_TOKEN = re.compile(r"[^.!?,]++|[.!?]++|,++")
+_PLAIN = f"[A-Za-z0-9À-ÖØ-öø-ʯЀ-ҁء-غف-ْ{_INDIC}\u0d57\u0d7a-\u0d7f\u200c\u200d]"
+_SIMPLE = re.compile(rf"(?:{_PLAIN}++(?<!(?i:www))|[.!?,](?![0-9\u064b-\u0652\u0900-\u0d7f]|com|org)| )*+")
+_SIMPLE_TOKEN = re.compile(r"[^.!?, ]++|[.!?]++|,++")
 
 # What a word is, as far as its form alone can tell.
 WORD, NUMBER, SYMBOL, ADDRESS = KINDS = ("word", "number", "symbol", "address")
@@ -97,6 +97,11 @@ def tokenize(text: str) -> list[str]:
     if _SIMPLE.fullmatch(text):
         return _SIMPLE_TOKEN.findall(text)
     return _compiled(_TOKEN).findall(text)
+
+
+def plain_characters(text: str) -> str:
+    """Those characters of a text that, in any order, make one word."""
+    return "".join(_compiled(rf"[{_INSIDE}--\p{{ExtPict}}]++").findall(text))
 
 
 def kind_of(word: str) -> str:

@@ -11,7 +11,8 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from ...languages import ENGLISH
-from ...text.lexicon import Numbered, TypeCache
+from ...text.lexicon import Numbered
+from ...text.type_cache import TypeCache
 from ...text.tokenizer import WORD, kind_of
 from ..decoding import overrule, rule_labels
 from ..manifest import Manifest, read_manifest

@@ -9,7 +9,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from safetensors.numpy import load_file
 
-from ...text.lexicon import Numbered, TypeCache
+from ...text.lexicon import Numbered
+from ...text.type_cache import TypeCache
 from ...text.ragged import owners
 from ..decoding import decode, overrule, rule_labels, sentence_sums, softmax
 from ..manifest import Manifest

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ...text.lexicon import Numbered, TypeCache
+from ...text.lexicon import Numbered
+from ...text.type_cache import TypeCache
 from ..compact.network import on_grid
 from ..decoding import rule_labels, softmax
 from ..manifest import Manifest

@@ -43,9 +43,13 @@ def test_the_cached_path_agrees(texts):
     assert batch.by_sentence(batch.words) == list(map(tokenize, texts))
 
 
-@given(st.lists(st.sampled_from([*"aZ1.,!?", "www", "com", "படம்", "்", "ൻ", "ಹಾ", "\u200d"]), max_size=8).map("".join))
+@given(
+    st.lists(st.sampled_from([*"aZ1.,!? éя…\u064e", "www", "com", "படம்", "்", "ൻ", "ಹಾ", "\u200d"]), max_size=8).map(
+        "".join
+    )
+)
 def test_the_short_cuts_agree_with_the_whole_pattern(text):
-    assert tokenized(RawBatch(texts=[text])).words == tokenize(f" {text}")  # the space rules the short cuts out
+    assert tokenized(RawBatch(texts=[text])).words == tokenize(f"\t{text}")  # the tab rules the short cuts out
 
 
 @given(st.lists(st.lists(st.text("a\0é\ud800", max_size=20)), max_size=4))
