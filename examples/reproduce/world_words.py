@@ -21,7 +21,30 @@ CLOSE_TO_ENGLISH = ("fra", "deu", "nld", "spa", "por", "ita", "cat", "glg", "ron
 UNSPACED = ("zho", "yue", "jpn", "tha", "lao", "khm", "mya", "shn")
 MARKERS = {"eng": ("the", "and", "with", "that", "you", "this", "what"), "fra": ("les", "est", "pour", "une", "que")}
 ROUND_NUMBERS = (*range(1, 33), *range(35, 101, 5), *range(150, 1001, 50), 64, 128, 256, 512, 720, 1080)
-UNITS = "k m g gb mb kb kbps mbps p th s am pm km kg min mins hrs yrs days cr x".split()
+UNITS = [
+    "k",
+    "m",
+    "g",
+    "gb",
+    "mb",
+    "kb",
+    "kbps",
+    "mbps",
+    "p",
+    "th",
+    "s",
+    "am",
+    "pm",
+    "km",
+    "kg",
+    "min",
+    "mins",
+    "hrs",
+    "yrs",
+    "days",
+    "cr",
+    "x",
+]
 SPELLING_ONLY = 0.04  # a count too small for the dictionary
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import CslidError, UsageError
-from ..languages import DRAVIDIAN, ENGLISH, LINCE_PAIRS, UNNAMED_PAIR, english_name, parse_languages, covers
+from ..languages import ENGLISH, UNNAMED_PAIR, covers, english_name, parse_languages
 from ..models.manifest import MANIFEST, read_manifest
 from ..models.registry import BUNDLED, open_model
 from ..models.tagger import Tagger

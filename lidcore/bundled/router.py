@@ -7,14 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from ..languages import DRAVIDIAN, ENGLISH
-from ..models.multilingual.line_languages import BORROWED, MAIN, SECOND, Candidates
+from ..models.multilingual.line_languages import MAIN, SECOND, Candidates
 from ..models.multilingual.segments import Segments
 from ..models.tagger import Choice
 from ..text.lexicon import Numbered
 from ..text.ragged import owners
 from ..text.scripts import LATIN, SCRIPTS
 from .specialists import SPECIALISTS
-from .team import Team, overwrite
+from .team import PlaceFinder, Team, overwrite
 
 NO_SPECIALIST = -1
 # A stray word that `world` gives to one of these is likelier a specialist's word than a third language.
@@ -24,7 +24,7 @@ _NEIGHBOURS = (*DRAVIDIAN, "hin", "urd", "nep", "mar", "guj", "pan", "ben", "sin
 class Router(Team):
     def __init__(self) -> None:
         super().__init__(["world", "dravidian", "lince"])
-        self._world = self._member("world")[0]  # its labels come first among the team's, so their numbers hold
+        self._world = self.member("world")[0]  # its labels come first among the team's, so their numbers hold
         self._english = self.labels.index(ENGLISH)
         # [labels + 1, scripts] who takes a segment of this language; the last row is for no language
         self._specialists = np.full((len(self.labels) + 1, len(SCRIPTS)), NO_SPECIALIST)
@@ -33,7 +33,7 @@ class Router(Team):
                 self._specialists[self.labels.index(code)] = number
         # In Devanagari, `world` knows more Hindi and Nepali.
         self._specialists[:, SCRIPTS.index("Deva")] = NO_SPECIALIST
-        self._spanish = self.labels.index("spa")
+        self._find_places = PlaceFinder(self)
         self._is_minor = np.array([*(label in (ENGLISH, *_NEIGHBOURS) for label in self.labels), True])
         self._can_read = np.array([*(own.readable_scripts() for own in SPECIALISTS), np.zeros(len(SCRIPTS), bool)])
         self._can_read[:, SCRIPTS.index("Deva")] = False
@@ -56,13 +56,16 @@ class Router(Team):
         is_theirs = np.zeros(len(numbered.ids), bool)
         is_theirs[segments.places] = is_handed.take(segments.owners)
         for route in set(routes.tolist()) - {NO_SPECIALIST}:
-            tagger, numbers = self._member(SPECIALISTS[route].model)
+            tagger, numbers = self.member(SPECIALISTS[route].model)
             lines = (routes == route).nonzero()[0]
             part, places = numbered.select(lines)
             answer = tagger.expecting(SPECIALISTS[route].languages).choose(part, scores, languages_only)
             if answer.scores is not None:
                 answer.scores[:] *= certainty.take(lines).take(owners(part.lengths))
-            overwrite(choice, places, answer, is_theirs[places], numbers)
+            answer.labels[:] = numbers.take(answer.labels)
+            if not SPECIALISTS[route].knows_places:
+                self._find_places(answer.labels, part)
+            overwrite(choice, places, answer, is_theirs[places])
         return choice
 
     def _routes(self, segments: Segments, candidates: Candidates, lines: int) -> tuple[np.ndarray, np.ndarray]:
@@ -72,12 +75,10 @@ class Router(Team):
         every = np.arange(len(labels))
         hosts = labels[every, slots]
         specialists = self._specialists[hosts, segments.scripts]
-        has_english = (labels[:, MAIN] == self._english) | (labels[:, BORROWED] >= 0)
-        is_plain_spanish = (hosts == self._spanish) & ~has_english
         has_third = ~(self._is_minor.take(labels) | (labels == hosts[:, None])).all(axis=1) & (
             segments.scripts == LATIN
         )
-        specialists[is_plain_spanish | has_third] = NO_SPECIALIST
+        specialists[has_third] = NO_SPECIALIST
 
         # The longest segment with a language other than English speaks for its line: it is written last.
         voters = (hosts >= 0).nonzero()[0]

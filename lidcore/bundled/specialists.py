@@ -16,6 +16,10 @@ class Specialist(NamedTuple):
     languages: tuple[str, ...]  # what --lang is for it
     scripts: tuple[str, ...]  # words in any other are left to `world`
 
+    @property
+    def knows_places(self) -> bool:
+        return self.model != "lince"
+
     def readable_scripts(self) -> np.ndarray:
         """A flag for each of SCRIPTS."""
         return np.array([script in self.scripts for script in SCRIPTS])

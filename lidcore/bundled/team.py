@@ -9,14 +9,17 @@ from typing import Any
 import numpy as np
 
 from ..models.manifest import Manifest, read_manifest
+from ..models.multilingual.settings import NAME, PLACE, STEPS
 from ..models.registry import BUNDLED, open_model
 from ..models.tagger import Choice, Prediction, Tagger
 from ..text.letters import Letters
 from ..text.lexicon import Numbered
-from ..text.type_cache import TypeCache
 from ..text.ragged import owners
 from ..text.tokenizer import WORD, kind_of
+from ..text.type_cache import TypeCache
 from .specialists import Specialist
+
+PLACE_MARGIN = 2.0  # nats by which a word must be likelier as a place than as any other name
 
 
 class Team(Tagger):
@@ -37,7 +40,7 @@ class Team(Tagger):
         table[np.arange(len(labels)), labels] = scores
         return Prediction(labels, table)
 
-    def _member(self, name: str) -> tuple[Any, np.ndarray]:
+    def member(self, name: str) -> tuple[Any, np.ndarray]:
         """A model's tagger, and the team's number for each of its labels."""
         if name not in self._members:
             tagger = open_model(BUNDLED / name, self.languages)
@@ -46,11 +49,33 @@ class Team(Tagger):
         return self._members[name]
 
 
-def overwrite(whole: Choice, places: np.ndarray, part: Choice, chosen: np.ndarray, numbers: np.ndarray) -> None:
+def overwrite(whole: Choice, places: np.ndarray, part: Choice, chosen: np.ndarray) -> None:
     """Put the chosen words of a member's answer into the team's. `places` has the place of each word of `part`."""
-    whole.labels[places[chosen]] = numbers.take(part.labels[chosen])
+    whole.labels[places[chosen]] = part.labels[chosen]
     if whole.scores is not None and part.scores is not None:
         whole.scores[places[chosen]] = part.scores[chosen]
+
+
+class PlaceFinder:
+    """LinCE has one label for every kind of name. The word scores of `world` say which of them are places."""
+
+    def __init__(self, team: Team) -> None:
+        self._team, self._name, self._place = team, team.labels.index("name"), team.labels.index("location")
+        self._types = TypeCache(self._are_places)
+
+    def _are_places(self, words: list[str]) -> tuple[np.ndarray]:
+        surprisals = self._team.member("world")[0].score_words(words).surprisals.astype(int)
+        return (surprisals[:, PLACE] + STEPS * PLACE_MARGIN < surprisals[:, NAME],)
+
+    def __call__(self, labels: np.ndarray, numbered: Numbered) -> None:
+        """Relabel the places, unless a name of several words holds them, as `Real Madrid` does."""
+        names = (labels == self._name).nonzero()[0]
+        if len(names):
+            rows, (are_places,) = self._types.lookup(Numbered(numbered.lexicon, numbered.ids.take(names), names[:0]))
+            # Names in a row keep the same distance from their own number among the names.
+            runs = (names - np.arange(len(names))) + owners(numbered.lengths).take(names)
+            has_other_name = np.bincount(runs, ~are_places.take(rows)) > 0
+            labels[names[~has_other_name.take(runs)]] = self._place
 
 
 class SpecialistTagger(Team):
@@ -60,6 +85,7 @@ class SpecialistTagger(Team):
         super().__init__([specialist.model, "world"], languages)
         self._specialist = specialist
         self._types = TypeCache(self._are_unreadable)
+        self._find_places = PlaceFinder(self)
 
     def _are_unreadable(self, words: list[str]) -> tuple[np.ndarray]:
         flags = np.zeros(len(words), bool)
@@ -70,11 +96,15 @@ class SpecialistTagger(Team):
 
     def choose(self, numbered: Numbered, scores: bool = False, languages_only: bool = False) -> Choice:
         # Its labels come first among the team's, so their numbers hold.
-        choice = self._member(self._specialist.model)[0].choose(numbered, scores, languages_only)
+        choice = self.member(self._specialist.model)[0].choose(numbered, scores, languages_only)
+        if not self._specialist.knows_places:
+            self._find_places(choice.labels, numbered)
         rows, (flags,) = self._types.lookup(numbered)
         is_unreadable = flags.take(rows)
         if is_unreadable.any():
-            world, numbers = self._member("world")
+            world, numbers = self.member("world")
             part, places = numbered.select(np.unique(owners(numbered.lengths)[is_unreadable]))
-            overwrite(choice, places, world.choose(part, scores, languages_only), is_unreadable[places], numbers)
+            answer = world.choose(part, scores, languages_only)
+            answer.labels[:] = numbers.take(answer.labels)
+            overwrite(choice, places, answer, is_unreadable[places])
         return choice

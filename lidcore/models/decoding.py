@@ -19,22 +19,6 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     return weights / weights.sum(axis=-1, keepdims=True)
 
 
-def sentence_sums(
-    values: np.ndarray, lengths: np.ndarray, dtype: type = np.float32, rows: np.ndarray | None = None
-) -> np.ndarray:
-    """The sum of each sentence's values; zero for an empty sentence. With `rows`, a word's values are in its row."""
-    sums: np.ndarray = np.zeros((len(lengths), *values.shape[1:]), dtype)
-    starts = starts_of(lengths)
-    # Sentences of one length form a box, and summing a box is several times faster than np.add.reduceat.
-    order, counts = np.argsort(lengths), np.bincount(lengths)
-    ends = counts.cumsum()
-    for length in np.flatnonzero(counts).tolist():
-        alike = order[ends[length] - counts[length] : ends[length]]
-        box = starts[alike] + np.arange(length)[:, None]
-        sums[alike] = values.take(box if rows is None else rows.take(box), axis=0).sum(axis=0, dtype=dtype)
-    return sums
-
-
 def rule_labels(words: Sequence[str], rules: Mapping[str, str], labels: Sequence[str]) -> np.ndarray:
     """For each word, the label that its form alone decides, or -1."""
     by_kind = {kind: labels.index(rules[kind]) if kind in rules else -1 for kind in KINDS}

@@ -16,7 +16,7 @@ from ..errors import CslidError, UsageError
 from ..labels import NON_LANGUAGES, TagSet
 from ..languages import UNNAMED_PAIR, lince_pair
 from ..sentence import Batch, RawBatch, Sentence, WordBatch
-from ..text.lexicon import Lexicon, Numbered
+from ..text.lexicon import Lexicon, Numbered, SmallLexicon
 from ..text.ragged import owners
 from ..text.strings import Coded
 from .line_labels import UNDETERMINED, name_languages
@@ -54,7 +54,7 @@ class Tagger(ABC):
 
     # Whether `--jobs` should copy it into a process per core; a transformer uses every core by itself.
     forks_well = True
-    _lexicon: Lexicon
+    _lexicon: Lexicon | SmallLexicon
 
     def __init__(self, manifest: Manifest, languages: Sequence[str] = ()) -> None:
         self.manifest = manifest
@@ -94,15 +94,19 @@ class Tagger(ABC):
 
     def __call__(self, line: str | Sequence[str], scores: bool = False, *, languages_only: bool = False) -> Sentence:
         """One line, or the words of one sentence."""
-        return next(self.tag([line], scores, languages_only=languages_only))
+        batch = _raw_batch([line]) if isinstance(line, str) else _word_batch([line])
+        return next(self._sentences(batch, scores, languages_only))
 
     def tag(self, lines: Lines, scores: bool = False, *, languages_only: bool = False) -> Iterator[Sentence]:
         """A sentence for each line or list of words, lazily and in order. A single string counts as one line."""
         for batch in _batches(lines):
-            tagged = self.tag_batch(batch, scores, languages_only)
-            if self.tagset:
-                tagged.labels = self.tagset.write(tagged.labels or ())
-            yield from tagged.sentences()
+            yield from self._sentences(batch, scores, languages_only)
+
+    def _sentences(self, batch: Batch, scores: bool, languages_only: bool) -> Iterator[Sentence]:
+        tagged = self.tag_batch(batch, scores, languages_only)
+        if self.tagset:
+            tagged.labels = self.tagset.write(tagged.labels or ())
+        return tagged.sentences()
 
     def classify(self, lines: Lines) -> Iterator[Sentence]:
         """As `tag`, but each sentence has one `label` and `score` and no words."""
@@ -121,7 +125,7 @@ class Tagger(ABC):
             numbered = self._number(batch)
             prediction = self.choose(numbered, scores, languages_only)
             words = numbered.fill(batch)
-        labels = Coded.among(self.labels, prediction.labels)
+        labels = self._label_strings.with_ids(prediction.labels)
         return replace(words, labels=labels, scores=_rounded(prediction.scores) if scores else None)
 
     def classify_batch(self, batch: Batch, scores: bool = False) -> RawBatch:
@@ -143,13 +147,22 @@ class Tagger(ABC):
             first=batch.first,
         )
 
+    @cached_property
+    def _label_strings(self) -> Coded:
+        return Coded.among(self.labels, np.zeros(0, int))
+
     def _number(self, batch: Batch) -> Numbered:
-        if self._lexicon.is_full:
-            self._lexicon = Lexicon()
+        # Changing lexicons empties the model's caches, so one stray line among large batches does not.
+        self._single_lines = self._single_lines + 1 if len(batch) == 1 else 0
+        is_small = len(batch) == 1 and (isinstance(self._lexicon, SmallLexicon) or self._single_lines > 2)
+        wanted = SmallLexicon if is_small else Lexicon
+        if self._lexicon.is_full or not isinstance(self._lexicon, wanted):
+            self._lexicon = wanted()
         return self._lexicon.number(batch)
 
     def _start_afresh(self) -> None:
-        self._lexicon = Lexicon()
+        self._lexicon = SmallLexicon()
+        self._single_lines = 0  # how many batches in a row have had one line
         self._lock = threading.Lock()
 
     def __getstate__(self) -> dict[str, Any]:
@@ -168,10 +181,10 @@ def _batches(lines: Lines) -> Iterator[Batch]:
     remaining = iter([lines] if isinstance(lines, str) else lines)
     while group := list(islice(remaining, LINES_PER_BATCH)):
         for are_texts, alike in groupby(group, lambda line: isinstance(line, str)):
-            yield _raw_batch(alike) if are_texts else _word_batch(list(alike))
+            yield (_raw_batch if are_texts else _word_batch)(list(alike))
 
 
-def _raw_batch(texts: Iterable[Any]) -> RawBatch:
+def _raw_batch(texts: list[Any]) -> RawBatch:
     return RawBatch([text.removesuffix("\n").removesuffix("\r") for text in texts])
 
 

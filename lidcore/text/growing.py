@@ -22,4 +22,4 @@ def grown(array: np.ndarray, size: int) -> np.ndarray:
 def distinct(ids: np.ndarray) -> np.ndarray:
     """The numbers in order, once each."""
     ids = np.sort(ids)  # several times faster than np.unique, which hashes
-    return ids.compress(np.diff(ids, prepend=-1) > 0)
+    return np.concatenate([ids[:1], ids[1:].compress(ids[1:] != ids[:-1])])

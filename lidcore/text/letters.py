@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from unicodedata import normalize
 
 import numpy as np
@@ -29,6 +30,7 @@ _PLAIN = np.arange(0x20001, dtype=np.uint32)
 _PLAIN[[*STYLED_LETTERS, *_VARIANTS]] = [*STYLED_LETTERS.values(), *_VARIANTS.values()]
 _PLAIN[_OPTIONAL] = 0
 
+_NORMALISED = partial(normalize, "NFKC")  # word by word, since most words pass its quick check
 _MIXER = np.uint32(0x9E3779B1)
 _MULTIPLIER = np.uint32(0x01000193)
 _BASE = 0x9E3779B97F4A7C15
@@ -60,10 +62,10 @@ class Letters:
         """Letter case, ornament, width and stretching are taken out. There must be a word."""
         if max(map(len, words)) > MAX_LETTERS:
             words = [word[:MAX_LETTERS] for word in words]
-        text = START + (END + START).join(words) + END
+        text = START + (END + START).join(map(_NORMALISED, words)) + END
         if text.count(START) + text.count(END) > 2 * len(words):
             return cls.of([re.sub(f"[{START}{END}]", "", word) for word in words])
-        codes = _PLAIN.take(code_points(normalize("NFKC", text).casefold()), mode="clip")
+        codes = _PLAIN.take(code_points(text.casefold()), mode="clip")
         codes = codes.compress(without_stretching(codes) & (codes > 0))
         starts = (codes == ord(START)).nonzero()[0]
         return cls(codes, starts, (codes == ord(END)).nonzero()[0] + 1 - starts)
@@ -117,7 +119,7 @@ def to_buckets(hashes: np.ndarray, bits: int) -> np.ndarray:
 
 def sum_vectors(table: np.ndarray, buckets: np.ndarray, starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """[words, dimensions] exact sums of an int8 table's rows, for [n-gram lengths, characters] buckets."""
-    if len(sizes) < 32:  # for one line, the number of calls is what costs
+    if 0 < len(sizes) < 32:  # for one line, the number of calls is what costs
         by_character = table.take(buckets, axis=0).sum(axis=0, dtype=np.int16)
         return np.add.reduceat(by_character, starts, dtype=np.int16).astype(np.float32)
     # Longest first, so that the words that have a character at a given place are a prefix.

@@ -24,7 +24,7 @@ MAX_BYTES = 10_000_000  # of all its strings
 class Numbered:
     """Sentences whose words are numbers in a lexicon."""
 
-    lexicon: Lexicon
+    lexicon: Lexicon | SmallLexicon
     ids: np.ndarray
     lengths: np.ndarray
 
@@ -43,6 +43,8 @@ class Numbered:
 
     def select(self, sentences: np.ndarray) -> tuple[Numbered, np.ndarray]:
         """Some of the sentences, and where their words stand among all the words."""
+        if len(sentences) == len(self.lengths) == 1:
+            return self, np.arange(len(self.ids))
         positions = spans(self.starts[sentences], self.lengths[sentences])
         return Numbered(self.lexicon, self.ids[positions], self.lengths[sentences]), positions
 
@@ -115,6 +117,37 @@ class Lexicon:
         self._parts[start : self._parts_used] = parts
         self._first[pieces] = start + starts_of(counts)
         self._count[pieces] = counts
+
+
+class SmallLexicon:
+    """A lexicon for one line at a time, where a dict is ten times as fast as the calls that `Lexicon` makes."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+        self._strings: list[str] = []
+        self._size = 0
+
+    def __len__(self) -> int:
+        return len(self._strings)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self) > MAX_TYPES or self._size > MAX_BYTES
+
+    def spell(self, ids: np.ndarray) -> list[str]:
+        return list(map(self._strings.__getitem__, ids.tolist()))
+
+    coded = spell
+
+    def number(self, batch: Batch) -> Numbered:
+        """As `Lexicon.number`, for a batch of one sentence."""
+        words = tokenize(batch.texts[0]) if isinstance(batch, RawBatch) else batch.words
+        for word in words:
+            if word not in self._numbers:
+                self._numbers[word] = len(self._strings)
+                self._strings.append(word)
+                self._size += len(word)
+        return Numbered(self, np.array(list(map(self._numbers.__getitem__, words)), int), np.array([len(words)]))
 
 
 def tokenized(batch: Batch) -> WordBatch:

@@ -26,10 +26,12 @@ def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
 
 def owners(lengths: Sequence[int] | np.ndarray) -> np.ndarray:
     """For each item of consecutive groups of these lengths, the number of its group."""
-    return np.repeat(np.arange(len(lengths)), lengths)
+    return np.arange(len(lengths)).repeat(lengths)
 
 
-def group_sums(values: np.ndarray, lengths: np.ndarray, dtype: type, rows: np.ndarray | None = None) -> np.ndarray:
+def group_sums(
+    values: np.ndarray, lengths: np.ndarray, dtype: type = np.float32, rows: np.ndarray | None = None
+) -> np.ndarray:
     """The sum of each group's values; zero for an empty group. With `rows`, an item's values are in its row."""
     if len(lengths) == 1:
         return (values if rows is None else values.take(rows, axis=0)).sum(axis=0, dtype=dtype, keepdims=True)

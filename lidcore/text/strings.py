@@ -109,6 +109,10 @@ class Coded(_ListLike):
         numbers = {name: number for number, name in enumerate(dict.fromkeys(strings))}
         return cls.among(list(numbers), np.fromiter(map(numbers.__getitem__, strings), int, len(strings)))
 
+    def with_ids(self, ids: np.ndarray) -> Coded:
+        """Other strings of the same table."""
+        return Coded(ids, self.table, self._objects)
+
     def map(self, function: Callable[[str], str]) -> Coded:
         """The function is called once for each string that occurs."""
         counts = np.bincount(self.ids).tolist()

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from .growing import distinct, grown
-from .lexicon import Lexicon, Numbered
+from .lexicon import Numbered
 
 TYPES_AT_ONCE = 4096  # so that a model's arrays stay in the processor's cache
 
@@ -17,29 +17,36 @@ class TypeCache:
 
     def __init__(self, compute: Callable[[list[str]], tuple[np.ndarray, ...]]) -> None:
         self._compute = compute
-        self._lexicon: Lexicon | None = None
+        self._lexicon: object = None
+        self._tables: list[np.ndarray] = []
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return TypeCache, (self._compute,)  # a copy in another process starts empty
 
     def lookup(self, numbered: Numbered) -> tuple[np.ndarray, list[np.ndarray]]:
         """Each word's row, and the tables. `compute` must accept an empty list."""
-        if self._lexicon is None:  # later lexicons write over these, which spares the page faults of new ones
-            self._tables = [np.zeros((1, *empty.shape[1:]), empty.dtype) for empty in self._compute([])]
         if numbered.lexicon is not self._lexicon:
+            # The tables are written over, which spares the page faults of new ones.
             self._lexicon = numbered.lexicon
-            self._rows = np.zeros(0, np.int32)
+            self._rows = np.zeros(0, int)
             self._used = 1  # row 0 stays zero: it marks a type as new, and serves as padding
         self._rows = grown(self._rows, len(numbered.lexicon))
-        new = distinct(numbered.ids.compress(self._rows.take(numbered.ids) == 0))
-        for start in range(0, len(new), TYPES_AT_ONCE):
-            self._add(numbered.lexicon, new[start : start + TYPES_AT_ONCE])
-        return self._rows.take(numbered.ids).astype(int), self._tables
+        rows = self._rows.take(numbered.ids)
+        if np.count_nonzero(rows) == len(rows) and self._tables:
+            return rows, self._tables
+        new = distinct(numbered.ids[rows == 0])
+        for start in range(0, max(len(new), 1), TYPES_AT_ONCE):
+            ids = new[start : start + TYPES_AT_ONCE]
+            self._add(ids, self._compute(numbered.lexicon.spell(ids)))
+        return self._rows.take(numbered.ids), self._tables
 
-    def _add(self, lexicon: Lexicon, ids: np.ndarray) -> None:
+    def _add(self, ids: np.ndarray, parts: tuple[np.ndarray, ...]) -> None:
         end = self._used + len(ids)
-        self._tables = [grown(table, end) for table in self._tables]
-        for table, rows in zip(self._tables, self._compute(lexicon.spell(ids)), strict=True):
-            table[self._used : end] = rows
+        if not self._tables:
+            self._tables = [np.zeros((1, *part.shape[1:]), part.dtype) for part in parts]
+        if end > len(self._tables[0]):
+            self._tables = [grown(table, end) for table in self._tables]
+        for table, part in zip(self._tables, parts, strict=True):
+            table[self._used : end] = part
         self._rows[ids] = np.arange(self._used, end)
         self._used = end

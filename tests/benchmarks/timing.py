@@ -69,3 +69,16 @@ def heading(*names):
     print()
     row(*names)
     row(*["---"] * len(names))
+
+
+def mix(skipped=0):
+    """2,500 lines of each language of Common Voice and AfriSenti, shuffled."""
+    path = WORK / f"mix{f'-after-{skipped}' if skipped else ''}.txt"
+    if not path.exists():
+        files = sorted([*DATA.glob("informal/commonvoice/*.gz"), *DATA.glob("informal/afrisenti/*.gz")])
+        lines = [
+            line for file in files for line in gzip.decompress(file.read_bytes()).split(b"\n")[:-1][skipped:][:2500]
+        ]
+        random.Random(0).shuffle(lines)
+        path.write_bytes(b"\n".join(lines) + b"\n")
+    return path

@@ -9,9 +9,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from ...text.ragged import spans, starts_of
+from ...text.ragged import group_sums, spans, starts_of
 from ..compact.features import LONGEST_NGRAM, extract
-from ..decoding import sentence_sums
 
 # A word has a say in its own label, in the next word's, in the previous word's and in its whole line's.
 VIEWS = OWN, NEXT, PREVIOUS, LINE = range(4)
@@ -58,7 +57,7 @@ def shifted(values: np.ndarray, lengths: np.ndarray, step: int) -> np.ndarray:
 
 def line_means(values: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """For each word, the mean of its line's rows."""
-    means = sentence_sums(np.ascontiguousarray(values), lengths) / np.maximum(lengths, 1)[:, None].astype(np.float32)
+    means = group_sums(np.ascontiguousarray(values), lengths) / np.maximum(lengths, 1)[:, None].astype(np.float32)
     return means.repeat(lengths, axis=0)
 
 
@@ -76,7 +75,7 @@ class Correction:
 
     def word_scores(self, rows: np.ndarray, counts: np.ndarray) -> np.ndarray:
         """(words, views, labels), from the rows of each word's n-grams. Long words do not shout."""
-        sums = sentence_sums(self.ngram_weights, counts, rows=rows)
+        sums = group_sums(self.ngram_weights, counts, rows=rows)
         return sums / np.sqrt(counts, dtype=np.float32)[:, None, None]
 
     def logits(self, word_scores: np.ndarray, probabilities: np.ndarray, lengths: np.ndarray) -> np.ndarray:

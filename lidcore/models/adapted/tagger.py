@@ -12,8 +12,8 @@ from safetensors.numpy import load_file
 
 from ...languages import ENGLISH
 from ...text.lexicon import Numbered
-from ...text.type_cache import TypeCache
 from ...text.tokenizer import WORD, kind_of
+from ...text.type_cache import TypeCache
 from ..decoding import overrule, rule_labels
 from ..manifest import Manifest, read_manifest
 from ..registry import open_model

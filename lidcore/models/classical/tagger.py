@@ -11,8 +11,8 @@ from safetensors.numpy import load_file
 
 from ...errors import require_extra
 from ...text.lexicon import Numbered
-from ...text.type_cache import TypeCache
 from ...text.ragged import owners
+from ...text.type_cache import TypeCache
 from ..compact.network import neighbour_rows
 from ..decoding import decode, marginals, overrule, rule_labels, viterbi
 from ..manifest import Manifest

@@ -11,7 +11,8 @@ from safetensors.numpy import load_file
 from ...labels import NON_LANGUAGES
 from ...languages import ENGLISH, stand_in_code
 from ...text.lexicon import Numbered
-from ..decoding import marginals, overrule, rule_labels, sentence_sums, viterbi
+from ...text.ragged import group_sums
+from ..decoding import marginals, overrule, rule_labels, viterbi
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
 from . import network
@@ -85,7 +86,7 @@ class SwitchPenaltyTagger(CompactTagger):
         penalty = round(STEPS * self.settings.switch_penalty)
 
         def totals(word_costs: np.ndarray) -> np.ndarray:
-            return sentence_sums(word_costs, lengths, np.int32)
+            return group_sums(word_costs, lengths, np.int32)
 
         def best_partner(main: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             """The language that best takes words from `main` at a switch penalty each, and what the line then costs."""

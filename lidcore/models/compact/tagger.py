@@ -7,27 +7,27 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
-from safetensors.numpy import load_file
 
+from ...text.letters import sum_vectors
 from ...text.lexicon import Numbered
+from ...text.ragged import group_sums, owners
 from ...text.type_cache import TypeCache
-from ...text.ragged import owners
-from ..decoding import decode, overrule, rule_labels, sentence_sums, softmax
+from ..decoding import decode, overrule, rule_labels, softmax
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
+from ..weights import WEIGHTS, map_weights
 from . import network
-from .features import extract, sum_vectors
+from .features import extract
 from .network import on_grid
 from .settings import CompactSettings
 
-WEIGHTS = "weights.safetensors"
 WORDS_AT_ONCE = 1024  # so that the context layer's arrays stay in the processor's cache
 UNDECIDED = -1
 
 
 def load(folder: Path, manifest: Manifest, languages: Sequence[str]) -> Tagger:
     """The compact model saved in a folder."""
-    return CompactTagger(manifest, load_file(folder / WEIGHTS), languages)
+    return CompactTagger(manifest, map_weights(folder / WEIGHTS), languages)
 
 
 class WordTypes(NamedTuple):
@@ -68,7 +68,7 @@ class CompactTagger(Tagger):
     def word_states(self, words: list[str]) -> np.ndarray:
         """(words, hidden): each word's vector, from its character n-grams."""
         features = extract(words, self.shape.bucket_bits, self.shape.shortest_ngram)
-        vectors = sum_vectors(features, self.weights["ngrams"])
+        vectors = sum_vectors(self.weights["ngrams"], features.buckets.T, features.starts, features.sizes)
         vectors *= (features.weights * self.weights["ngram_scale"])[:, None]
         return network.word_states(self.weights, vectors, on_grid)
 
@@ -115,7 +115,7 @@ class CompactTagger(Tagger):
             self._add_context(logits, undecided, types, rows, lengths, language_shares)
 
         if self.manifest.task == "sentence":
-            pooled = sentence_sums(logits, lengths) / np.sqrt(np.maximum(lengths, 1))[:, None]
+            pooled = group_sums(logits, lengths) / np.sqrt(np.maximum(lengths, 1))[:, None]
             return decode(pooled, lengths, probabilities, temperature)
 
         labels[undecided] = decode(logits, lengths, False, temperature, transitions).labels
@@ -151,7 +151,7 @@ class CompactTagger(Tagger):
         language_shares: np.ndarray,
     ) -> None:
         """Add to the chosen words' logits what their neighbours, sentence and language embedding say."""
-        mean_messages = sentence_sums(types.messages, lengths, rows=rows)  # (sentences, message)
+        mean_messages = group_sums(types.messages, lengths, rows=rows)  # (sentences, message)
         mean_messages /= np.maximum(lengths, 1)[:, None].astype(np.float32)
         sentences = network.sentence_inputs(self.weights, mean_messages, language_shares.astype(np.float32), on_grid)
         sentence_of = owners(lengths)

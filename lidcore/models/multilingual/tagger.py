@@ -67,7 +67,7 @@ class MultilingualTagger(Tagger):
         self._english = columns.english_column(settings)
         asked = columns.asked_columns(by_script, names, languages)
         self._find_languages = LanguageFinder(settings, weights, self._english, asked)
-        self._score_words = WordScorer(settings, weights)
+        self.score_words = WordScorer(settings, weights)
         self._types = TypeCache(self._describe)
         self._networks = {
             network: {name.split(".")[1]: array for name, array in weights.items() if name.startswith(f"{network}.")}
@@ -75,7 +75,7 @@ class MultilingualTagger(Tagger):
         }
 
     def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
-        return rule_labels(words, self.manifest.rules, self.labels), *self._score_words(words)
+        return rule_labels(words, self.manifest.rules, self.labels), *self.score_words(words)
 
     def read(self, numbered: Numbered, with_certainty: bool = False) -> Reading:
         """Score the words, and find each line's candidates."""

@@ -31,7 +31,7 @@ class WordScores(NamedTuple):
 
 
 def spelling_features(letters: Letters, longest: int, bits: int) -> tuple[np.ndarray, np.ndarray]:
-    """The buckets of the words' n-grams, and the weight of each word's summed vector, so that long words do not shout."""
+    """The n-grams' buckets, and the weight of each word's summed vector, so that long words do not shout."""
     buckets = to_buckets(ngram_hashes(letters.codes, letters.sizes, longest), bits)
     return buckets, (0.5 / np.sqrt(letters.sizes)).astype(np.float32)
 

@@ -14,7 +14,8 @@ from ...errors import UsageError, require_extra
 from ...labels import TagSet
 from ...sentence import cut_into
 from ...text.lexicon import Numbered
-from ..decoding import decode, overrule, rule_labels, sentence_sums
+from ...text.ragged import group_sums
+from ..decoding import decode, overrule, rule_labels
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
 
@@ -77,7 +78,7 @@ class TransformerTagger(Tagger):
         else:
             logits = np.zeros((0, len(self.labels) if crf is None else len(crf)), np.float32)
         if self.manifest.task == "sentence":
-            pooled = sentence_sums(logits, lengths) / np.maximum(lengths, 1)[:, None]
+            pooled = group_sums(logits, lengths) / np.maximum(lengths, 1)[:, None]
             return decode(pooled, lengths, probabilities, temperature)
         prediction = decode(logits, lengths, probabilities, temperature, transitions)
         return overrule(prediction, rule_labels(words, self.manifest.rules, self.labels))

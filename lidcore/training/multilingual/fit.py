@@ -101,7 +101,7 @@ def _labelled_counts(dataset: Dataset, weight: float) -> Counts:
 
 
 def _embedding_rows(scripts: np.ndarray, columns: np.ndarray, layout: Layout, english: int) -> np.ndarray:
-    """[scripts, columns] each language's row in the networks' embeddings, from the labelled words' scripts and columns."""
+    """[scripts, columns] each language's row in the networks' embeddings, given the labelled words."""
     seen = np.zeros((len(SCRIPTS), layout.width), int)
     is_language = columns >= FIRST_LANGUAGE
     np.add.at(seen, (COLUMN_SCRIPT[scripts[is_language]], columns[is_language]), 1)
@@ -116,7 +116,7 @@ def _embedding_rows(scripts: np.ndarray, columns: np.ndarray, layout: Layout, en
 def _examples(
     job: Job, maker: ExampleMaker, scorer_without: Callable[[int], WordScorer]
 ) -> tuple[list[Examples], list[Examples]]:
-    """Each fold is scored by word lists that lack it, so that the networks meet as many new words as users' text has."""
+    """Each fold is scored by word lists that lack it, so that the networks meet new words, as they will in use."""
     made = []
     sentences: Sequence[list] = [list(dataset.batch.sentences()) for dataset in job.training]
     for fold in range(FOLDS):

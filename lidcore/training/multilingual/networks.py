@@ -12,8 +12,8 @@ from torch import Tensor, nn
 
 from ...models.compact.network import WEIGHT_GRID
 from ...models.multilingual.perceptron import Inputs, logits_of, weight_shapes
-from ..trainable import Trainable
 from ..loop import Stage
+from ..trainable import Trainable
 from .examples import Examples
 
 EXAMPLES_A_STEP = 512

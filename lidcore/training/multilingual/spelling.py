@@ -16,10 +16,10 @@ from ...models.multilingual.settings import FIRST_LANGUAGE, UNREADABLE
 from ...models.multilingual.word_scores import spelling_features
 from ...text.letters import Letters
 from ...text.scripts import KANA, LATIN
-from ..ngram_table import bag_of_ngrams, quantised_table, zero_table_gradient
-from ..trainable import Trainable
 from ..loop import Stage
+from ..ngram_table import bag_of_ngrams, quantised_table, zero_table_gradient
 from ..recipe import Recipe
+from ..trainable import Trainable
 from .word_lists import Entries
 
 WORDS_A_STEP = 8192
