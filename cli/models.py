@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import Any
 
 import click
@@ -18,7 +19,14 @@ def _describe(name: str) -> dict[str, Any]:
     folder = find_folder(name)
     manifest = read_manifest(folder)
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
-    facts = {"kind": manifest.kind, "task": manifest.task, "languages": manifest.languages, "labels": manifest.labels}
+    facts: dict[str, Any] = {
+        "kind": manifest.kind,
+        "task": manifest.task,
+        "languages": manifest.languages,
+        "labels": manifest.labels,
+    }
+    if manifest.kind == "multilingual":
+        facts["scripts"] = manifest.settings["languages"]
     return manifest.about | facts | {"name": name, "bytes": size}
 
 
@@ -28,11 +36,25 @@ def _paragraph(text: str) -> str:
     return fill(" ".join(text.split()), 100)
 
 
+def _languages(model: dict[str, Any], in_full: bool) -> list[str]:
+    """A paragraph of the model's languages, or one for each script if it knows them by script."""
+
+    def listed(codes: list[str], measured: Collection[str] = ()) -> str:
+        with_names = in_full or len(model["languages"]) < 15
+        names = (f"{english_name(code)} ({code})" if with_names else code for code in codes)
+        return ", ".join(name + "*" * (code in measured) for code, name in zip(codes, names, strict=True))
+
+    if "scripts" not in model:
+        return [f"Languages: {listed(model['languages'])}"] if model["languages"] else []
+    measured = model.get("measured", {})
+    heading = "Languages, by ISO 15924 script" + (". Those with * were measured on real text:" if measured else ":")
+    by_script = model["scripts"].items()
+    return [heading, *(f"{script}: {listed(sorted(codes), measured.get(script, ()))}" for script, codes in by_script)]
+
+
 def _show(console: Any, model: dict[str, Any], in_full: bool) -> None:
     console.print(f"{model['name']} ({model['kind']}, {model['bytes'] / 1e6:.1f} MB)", style="bold")
-    codes = model["languages"]
-    languages = ", ".join(f"{english_name(code)} ({code})" if in_full or len(codes) < 15 else code for code in codes)
-    for text in (model.get("summary"), languages and f"Languages: {languages}", model.get("limits")):
+    for text in (model.get("summary"), *_languages(model, in_full), model.get("limits")):
         if text:
             console.print(_paragraph(text))
     for source in model.get("sources", ()):

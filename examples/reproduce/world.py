@@ -2,18 +2,23 @@
 
 import shutil
 import tomllib
+from collections import Counter
 from copy import deepcopy
 from functools import cache
 
 import lidcore
 from added import WRITTEN, written
 from common import BUNDLED, DATA, DRAVIDIAN, HERE, WORK, settings, split_file, train
+from lidcore.languages import stand_in_code
 from lidcore.models.folder import write_manifest
 from lidcore.models.manifest import read_manifest
+from lidcore.text.letters import Letters
+from lidcore.text.scripts import SCRIPTS
 from stand_off import stand_off
 from world_names import name_counts
 from world_priors import prior_rows
-from world_text import is_held_out
+from world_scores import PAIRS as SCORED_PAIRS
+from world_text import is_held_out, raw_lines
 from world_words import (
     add_mixed_text,
     add_unaccented,
@@ -100,6 +105,18 @@ def without_pair(pair):
     return train(f"world-without-{pair}", *labelled_files(without=pair), *tables("world"), *kept)
 
 
+def measured(languages):
+    """By script, the languages that world_scores.py or a specialist's dev set has real text of."""
+    in_latin = {code for pair in SCORED_PAIRS for code in pair.split("-")} | {*DRAVIDIAN, "nep"}
+    found = {(code, "Latn") for code in in_latin} | {("arz", "Arab")}
+    for path in DATA.glob("lines/*.tsv"):
+        texts, codes = zip(*(line.split("\t") for line in raw_lines(path)), strict=True)
+        scripts = (SCRIPTS[script].replace("Kana", "Hani") for script in Letters.of(texts).scripts()[0])
+        seen = Counter(zip(map(stand_in_code, codes), scripts, strict=True))
+        found |= {variety for variety, lines in seen.items() if lines >= 40}
+    return {script: own for script, codes in languages.items() if (own := [c for c in codes if (c, script) in found])}
+
+
 def bundle(model):
     folder = BUNDLED / "world"
     shutil.rmtree(folder, ignore_errors=True)
@@ -107,6 +124,7 @@ def bundle(model):
     recipe = manifest.about["recipe"] | {"word_counts": "world-counts.tsv", "priors": "world-priors.tsv"}
     card = tomllib.loads((HERE / "cards" / "world.toml").read_text(encoding="utf-8"))
     manifest.about = {"name": "world", "recipe": recipe | {"spelling_from": ""}} | card
+    manifest.about["measured"] = measured(manifest.settings["languages"])
     write_manifest(folder, manifest)
 
 

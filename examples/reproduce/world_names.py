@@ -54,7 +54,7 @@ def _recalled(label):
 
 
 def _capitals():
-    """How often each word stands inside a sentence capitalised and in lower case, and in which languages capitalised."""
+    """How often each word is capitalised inside a sentence, how often it is not, and in which languages it is."""
     texts = [*((name[:3], text) for name, text in flores().items()), *everyday_text().items()]
     capitalised, lower, languages = Counter(), Counter(), defaultdict(set)
     for code, text in [*texts, ("eng", lines(DATA / "raw" / "eng.txt.gz"))]:

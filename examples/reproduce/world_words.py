@@ -21,30 +21,7 @@ CLOSE_TO_ENGLISH = ("fra", "deu", "nld", "spa", "por", "ita", "cat", "glg", "ron
 UNSPACED = ("zho", "yue", "jpn", "tha", "lao", "khm", "mya", "shn")
 MARKERS = {"eng": ("the", "and", "with", "that", "you", "this", "what"), "fra": ("les", "est", "pour", "une", "que")}
 ROUND_NUMBERS = (*range(1, 33), *range(35, 101, 5), *range(150, 1001, 50), 64, 128, 256, 512, 720, 1080)
-UNITS = [
-    "k",
-    "m",
-    "g",
-    "gb",
-    "mb",
-    "kb",
-    "kbps",
-    "mbps",
-    "p",
-    "th",
-    "s",
-    "am",
-    "pm",
-    "km",
-    "kg",
-    "min",
-    "mins",
-    "hrs",
-    "yrs",
-    "days",
-    "cr",
-    "x",
-]
+UNITS = "k m g gb mb kb kbps mbps p th s am pm km kg min mins hrs yrs days cr x"
 SPELLING_ONLY = 0.04  # a count too small for the dictionary
 
 
@@ -106,7 +83,7 @@ def shared_words(counts):
 
 
 def distinctly_cantonese(counts):
-    """Much text that is filed as Cantonese is standard Chinese. Keep the runs with a character that is Cantonese alone."""
+    """Much that is filed as Cantonese is standard Chinese. Keep the runs that have a Cantonese character."""
     chinese = Counter("".join([*everyday_text()["zho"], *flores()["zho_Hant"]]))
     characters = Counter("".join(counts))
     own = {character for character, count in characters.items() if count > 3 * chinese[character] + 10}
@@ -114,7 +91,7 @@ def distinctly_cantonese(counts):
 
 
 def as_runs(counts):
-    """For a script without spaces: text, also cut as short as in a mixed line; or a list, with runs made of its words."""
+    """For a script without spaces: text, also cut short as in a mixed line; or a list, and runs of its words."""
     rng = random.Random(0)
     if counts.total() > 500_000:
         words = rng.choices(list(counts), list(counts.values()), k=100_000)
@@ -134,7 +111,7 @@ def usual_sources():
     yield from wordfreq_lists().items()
     yield from subtitle_lists().items()
     yield "eng", counted(lines(DATA / "raw" / "eng.txt.gz"))
-    yield "eng", Counter({f"{number}{unit}": 0.3 for number in ROUND_NUMBERS for unit in UNITS})
+    yield "eng", Counter({f"{number}{unit}": 0.3 for number in ROUND_NUMBERS for unit in UNITS.split()})
     yield "yue", counted(lines(HERE / "written" / "cantonese.txt"))
     yield "pcm", counted(lines(DATA / "informal" / "afrisenti" / "pcm.txt.gz"))
     for code in ("kok", "mar", "asm", "snd", "urd", "hin"):  # these share their scripts with better-fed languages

@@ -55,6 +55,7 @@ class Tagger(ABC):
     # Whether `--jobs` should copy it into a process per core; a transformer uses every core by itself.
     forks_well = True
     _lexicon: Lexicon | SmallLexicon
+    _single_lines: int  # how many batches in a row have had one line
 
     def __init__(self, manifest: Manifest, languages: Sequence[str] = ()) -> None:
         self.manifest = manifest
@@ -162,7 +163,7 @@ class Tagger(ABC):
 
     def _start_afresh(self) -> None:
         self._lexicon = SmallLexicon()
-        self._single_lines = 0  # how many batches in a row have had one line
+        self._single_lines = 0
         self._lock = threading.Lock()
 
     def __getstate__(self) -> dict[str, Any]:

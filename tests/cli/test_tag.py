@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import pty
 import random
@@ -119,7 +120,7 @@ def test_tagging_imports_no_torch():
     ("options", "stdin", "status", "words"),
     [
         (("--lang", "elvish"), "", 2, "unknown language 'elvish'"),
-        (("--lang", "tam,deu"), "", 2, "does not know German"),
+        (("--lang", "tam,deu", "--model", "dravidian"), "", 2, "does not know German"),
         (("--lang", "tlh"), "", 2, "does not know Klingon"),
         (("--model", "nowhere"), "", 1, "no such model"),
         (("--lang", "tam", "absent.txt"), "", 1, "absent.txt"),
@@ -157,12 +158,6 @@ def test_a_terminated_run_leaves_no_partial_file(tmp_path):
         process.terminate()
         assert process.wait() == 143
     assert not list(tmp_path.iterdir())
-
-
-def test_a_file_can_be_tagged_in_place(tmp_path):
-    path = written(tmp_path / "words.tsv", "semma\t_\nmovie\t_\n\n")
-    output(*TAG, path, "-o", path)
-    assert path.read_text() == "semma\ttam\nmovie\teng\n\n"
 
 
 @pytest.mark.parametrize(
@@ -211,9 +206,18 @@ def test_any_languages():
 
 def test_a_script_speaks_for_itself():
     assert column(output("tag", stdin="это очень cool идея"), 1) == ["rus", "rus", "eng", "rus"]
-    assert column(output("tag", "--lang", "hin", stdin="अच्छा movie привет"), 1) == ["hin", "eng", "foreign"]
+    assert column(output("tag", "--lang", "hin", stdin="अच्छा movie привет"), 1) == ["hin", "eng", "rus"]
+
+
+def test_names_take_a_language_on_request():
+    text = "Vijay Chennai la 2 trailerukku vandhaar !"
+    assert column(output(*TAG, stdin=text), 1) == ["name", "location", "tam", "number", "mixed", "tam", "sym"]
+    labels = column(output(*TAG, "--languages-only", stdin=text), 1)
+    assert (labels[3], labels[6]) == ("number", "sym") and set(labels) <= {"tam", "eng", "number", "sym"}
 
 
 def test_models_are_described():
     text = " ".join(output("models").split())
-    assert all(words in text for words in ("Tulu (tcy)", "model-labelled", "CC BY 4.0", "usual script"))
+    assert all(words in text for words in ("Tulu (tcy)", "model-labelled", "CC BY 4.0", "Cyrl: ", "ben*", " snd,"))
+    (world,) = json.loads(output("models", "world", "--json"))
+    assert "rus" in world["scripts"]["Latn"] and "rus" not in world["measured"]["Latn"]

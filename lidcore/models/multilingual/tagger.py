@@ -149,7 +149,7 @@ class MultilingualTagger(Tagger):
         """Each word's candidate, and on request the probability of each."""
         slots = np.zeros(len(segments.rows), int)
         shares = self._shares_alone(segments, candidates) if scores else None
-        mixed = candidates.columns[:, 1:].any(axis=1).nonzero()[0]
+        mixed = candidates.columns[:, 1:].max(axis=1).nonzero()[0]
         if len(mixed):
             part, words = segments.select(mixed)
             margins = Margins.of(part, candidates.columns.take(mixed, axis=0))

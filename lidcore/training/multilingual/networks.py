@@ -50,7 +50,7 @@ class NetworkLearner(Trainable):
 
         def batches(rng: random.Random) -> Sequence[Any]:
             generator = np.random.default_rng(rng.getrandbits(32))
-            return list(map(memoryview, generator.choice(len(self._chances), (steps, size), p=self._chances)))
+            return [batch.data for batch in generator.choice(len(self._chances), (steps, size), p=self._chances)]
 
         return Stage(self._name, EPOCHS, RATE, batches, self._loss)
 

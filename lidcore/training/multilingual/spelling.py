@@ -61,7 +61,7 @@ class SpellingLearner(Trainable):
         def batches(rng: random.Random) -> Sequence[Any]:
             generator = np.random.default_rng(rng.getrandbits(32))
             drawn = np.arange(len(self._chances)).repeat(generator.multinomial(steps * size, self._chances))
-            return list(map(memoryview, generator.permutation(drawn).reshape(steps, size)))
+            return [batch.data for batch in generator.permutation(drawn).reshape(steps, size)]
 
         return Stage("spelling", self._recipe.epochs, self._recipe.learning_rate, batches, self._loss)
 

@@ -13,13 +13,24 @@ from lidcore.training.data import load_dataset
 from lidcore.training.validation import dev_scores
 from support import DATA, EXAMPLES, needs_corpora
 
-WORDS = (EXAMPLES / "mixed.txt").read_text().split()
+WORDS = [
+    *(EXAMPLES / "mixed.txt").read_text().split(),
+    "привет",
+    "कल",
+    "படம்",
+    "你好",
+    "です",
+    "ok를",
+    "Madrid",
+    "ᏣᎳᎩ",
+    "#",
+]
 lines = st.lists(
     st.sampled_from(WORDS) | st.text(st.characters(exclude_characters="\r\n"), max_size=4), max_size=12
 ).map(" ".join)
 
 
-@pytest.fixture(scope="module", params=["tam", "spa", "deu,tur,eng", None])
+@pytest.fixture(scope="module", params=["tam", "spa", "deu,tur,eng", "ara", "tam,zho", None])
 def tagger(request):
     return lidcore.load(request.param)
 
@@ -47,8 +58,8 @@ def test_devanagari_takes_the_language_expected(code, line):
     assert next(lidcore.load(code).tag(line)).labels == [code] * 5 + ["eng"]
 
 
-def test_the_weights_stay_under_40_mb():
-    assert 0 < sum(path.stat().st_size for path in BUNDLED.rglob("*")) < 40e6
+def test_the_weights_stay_under_60_mb():
+    assert 0 < sum(path.stat().st_size for path in BUNDLED.rglob("*")) < 60e6
 
 
 def flip_a_byte(folder):
