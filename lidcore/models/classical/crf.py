@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ...text.lexicon import Numbered, TypeCache
+from ...text.lexicon import Numbered
+from ...text.type_cache import TypeCache
 from ..decoding import decode, overrule, rule_labels
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
