@@ -32,10 +32,12 @@ from .validation import TaggerFor, dev_scores
 FOLDS = 5
 ENOUGH_HELD_OUT = 20_000  # words; further folds would say little more
 STRENGTHS = (1.0, 0.5, 0.25, 0.0)  # of equals on the held-out lines, the first is taken
-NOTABLE_LOSS = 0.02  # in weighted F1
+NOTABLE = 0.01  # a difference in weighted F1
 SHOWN_SHARE = 0.1  # a language that leads fewer of a file's lines is not one that the model was shown
 # The gate's neutral familiarity is this share of what a new word of a shown language has on average, up to a limit.
 NEUTRAL_SHARE, HIGHEST_NEUTRAL = 0.6, 0.45
+
+Score = Callable[[AdaptedSettings], float]
 
 
 @dataclass
@@ -51,7 +53,7 @@ class Reading:
 
 
 def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Save:
-    """Learn the correction, and choose its strength by cross-validation."""
+    """Learn the correction, and choose how boldly to apply it by cross-validation."""
     assert job.init
     start, lexicon = job.init, Lexicon()
     base_for = cache(partial(open_base, start))
@@ -69,8 +71,8 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Save:
         chosen = np.flatnonzero((folds != fold) & (lines.lengths > 0))
         return fit_correction(lines.take(chosen), ngrams, settings.floor, job.recipe, job.progress)
 
-    def tagger(strength: float, correction: Correction, languages: Sequence[str]) -> AdaptedTagger:
-        own = replace(manifest, settings=replace(settings, strength=strength).to_json())
+    def tagger(settings: AdaptedSettings, correction: Correction, languages: Sequence[str]) -> AdaptedTagger:
+        own = replace(manifest, settings=settings.to_json())
         return AdaptedTagger(own, base_for(tuple(languages)), correction, languages)
 
     held_out = _folds_to_hold_out(told)
@@ -78,21 +80,38 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Save:
     trials, correction = {fold: fitted_without(fold) for fold in held_out}, fitted_without(None)
     job.progress.finish(f"{sum(len(dataset.batch) for dataset in job.training):,} sentences")
 
-    strength = STRENGTHS[0]
+    def held_out_f1(readings: list[Reading], settings: AdaptedSettings) -> float:
+        return _held_out_f1(readings, trials, partial(tagger, settings))
+
     if trials:
-        scores = {own: _held_out_f1(told, trials, partial(tagger, own)) for own in STRENGTHS}
-        strength = max(STRENGTHS, key=scores.__getitem__)
-        manifest.about["held_out"] = {"before": scores[0], "after": scores[strength]}
-        alone = _held_out_f1(untold, trials, partial(tagger, strength))
-        if alone < scores[strength] - NOTABLE_LOSS and settings.shown_languages:
-            flag = f"--lang {','.join(settings.shown_languages)}"
-            job.progress.note(f"tag with {flag}: without it, held-out sentences score only {100 * alone:.2f}")
-    if not strength:
-        job.progress.note("every correction did harm on held-out sentences, so the model answers as its start does")
-    manifest.settings = replace(settings, strength=strength).to_json()
+        settings, manifest.about["held_out"] = _choose_strength(settings, partial(held_out_f1, told))
+        settings, without_languages = _choose_gate(settings, partial(held_out_f1, untold))
+        _advise(job, settings, manifest.about["held_out"]["after"], without_languages)
+    manifest.settings = settings.to_json()
     if job.dev:
-        manifest.about["scores"] = dev_scores(partial(tagger, strength, correction), job.dev)
+        manifest.about["scores"] = dev_scores(partial(tagger, settings, correction), job.dev)
     return partial(_save, start, correction)
+
+
+def _choose_strength(settings: AdaptedSettings, score: Score) -> tuple[AdaptedSettings, dict[str, float]]:
+    scores = {strength: score(replace(settings, strength=strength)) for strength in STRENGTHS}
+    best = max(STRENGTHS, key=scores.__getitem__)
+    return replace(settings, strength=best), {"before": scores[0], "after": scores[best]}
+
+
+def _choose_gate(settings: AdaptedSettings, score: Score) -> tuple[AdaptedSettings, float]:
+    """Correcting lines for looking familiar is a risk to related languages, so it has to earn its place."""
+    cautious = replace(settings, least_evidence=None)
+    bold_score, cautious_score = score(settings), score(cautious)
+    return (settings, bold_score) if bold_score > cautious_score + NOTABLE else (cautious, cautious_score)
+
+
+def _advise(job: Job, settings: AdaptedSettings, with_languages: float, without: float) -> None:
+    if not settings.strength:
+        job.progress.note("every correction did harm on held-out sentences, so the model answers as its start does")
+    elif settings.shown_languages and without < with_languages - NOTABLE:
+        flag = f"--lang {','.join(settings.shown_languages)}"
+        job.progress.note(f"tag with {flag}: without it, held-out sentences score only {100 * without:.2f}")
 
 
 def _save(start: Path, correction: Correction, folder: Path) -> None:

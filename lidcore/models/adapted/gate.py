@@ -54,4 +54,6 @@ def alike_lines(
     main = main_languages(names, base_labels, lengths)
     shown = [n for n in set(main.tolist()) - {NO_LANGUAGE} if is_among(names[n], settings.shown_languages)]
     is_in_shown_language = np.isin(main, shown if settings.shown_languages else [NO_LANGUAGE])
+    if settings.least_evidence is None:
+        return is_in_shown_language
     return is_in_shown_language | (np.bincount(owners(lengths), evidence, len(lengths)) > settings.least_evidence)

@@ -18,4 +18,4 @@ class AdaptedSettings(Settings):
     # For gate.py. A word that is more familiar than `neutral_familiarity` speaks for its line being corrected.
     neutral_familiarity: float
     telling_length: int = 5  # a shorter word says less, since many languages share it
-    least_evidence: float = 1.2
+    least_evidence: float | None = 1.2  # None trusts the base on which lines are in a shown language
