@@ -12,8 +12,6 @@ import numpy as np
 import lidcore
 from common import DATA, ROOT, WORK, percent, print_table, read, remembered
 from lidcore.annotation.picking import most_unsure
-from lidcore.bundled.loading import bundled_name
-from lidcore.languages import parse_languages
 from lidcore.sentence import NO_LABEL, WordBatch
 
 CORPORA = {
@@ -75,7 +73,8 @@ def error_rates(lang, file, _):
 def adapted(lang, checked, seed):
     folder = WORK / "active-learning-model"
     shutil.rmtree(folder, ignore_errors=True)
-    lidcore.train(checked, folder, init=bundled_name(parse_languages(lang)), lang=lang, seed=seed)
+    start = "dravidian" if lang == "tam" else "world"
+    lidcore.train(checked, folder, init=start, lang=lang, seed=seed)
     return lidcore.load(lang, model=folder)
 
 
@@ -151,7 +150,7 @@ def saving_row(curves, name, measure):
     unsure, baseline = (curves[name, order] for order in ORDERS)
     start, target = baseline[measure][0], baseline[measure].max()
     needed = [words_to_reach(curve, measure, target) for curve in (baseline, unsure)]
-    cells = ["not reached" if words is None else f"{words:,.0f}" for words in needed]
+    cells = ["not reached" if words is None else f"{words:,.0f}" if words else "no gain" for words in needed]
     return [name, measure.replace("_", "-"), percent(start), percent(target), *cells]
 
 
