@@ -190,7 +190,7 @@ class WordBatch(_SentenceColumns):
         """The same data as one object a sentence. `of` is the inverse."""
         tokens = self.by_sentence(self.words)
         absent = [None] * len(tokens)
-        scores = (None if part and isnan(part[0]) else part for part in self.by_sentence(self.scores or []))
+        scores = (None if part and all(map(isnan, part)) else part for part in self.by_sentence(self.scores or []))
         return map(
             Sentence,
             tokens,

@@ -17,7 +17,7 @@ from .delimited import Row, read_rows, write_rows
 from .detect import word_header
 from .headers import Header, cells_of, column_key, steady_delimiter
 from .spreadsheet import as_text, from_text
-from .word_table import WordTable, in_sentences, opening_rows
+from .word_table import WordTable, in_sentences, opening_rows, sentence_name
 
 ENDINGS = ("*", ".")
 OPENING_ROWS = 2_000  # those that show how the file marks its sentences
@@ -98,8 +98,8 @@ def _starts_a_sentence(table: WordTable, breaks: Breaks) -> Callable[[Row, Row],
         """An empty cell goes on with the sentence above."""
         nonlocal current
         column = table.sentence or 0
-        current = before.cells[column].strip() or current
-        return row.cells[column].strip() not in ("", current)
+        current = sentence_name(before.cells[column]) or current
+        return sentence_name(row.cells[column]) not in ("", current)
 
     return {
         Breaks.ENDING_ROWS: lambda before, _: before.cells[table.word].strip() in ENDINGS,
@@ -112,7 +112,7 @@ def _starts_a_sentence(table: WordTable, breaks: Breaks) -> Callable[[Row, Row],
 def _batch(table: WordTable, shape: Shape, sentences: list[list[Row]], ends_in_blank: bool) -> WordBatch:
     if shape.sentence is not None:
         for first, *_ in sentences:
-            table.check_order(first.cells[shape.sentence].strip(), first.line)
+            table.check_order(sentence_name(first.cells[shape.sentence]), first.line)
         sentences = [[] if table.is_empty_comment(rows) else rows for rows in sentences]
     batch = table.batch(sentences, None if shape.sentence is None else from_text)
     others = {column_key(name): cells for name, cells in table.columns(sentences, shape.others).items()}

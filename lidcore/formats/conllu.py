@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -20,8 +21,8 @@ from .base import LABELS, Source, Writer, refuse_unfit
 from .blocks import whole_paragraphs
 from .headers import mostly
 
-# The layout's columns. A word has the lines above it, such as comments, its own line, and the label read from it.
-_ABOVE, _LINE, _LABEL, _BELOW = "above", "line", "label", "below"
+# The layout's columns. A word has the lines above it, such as comments; its own line; and its word and label as read.
+_ABOVE, _LINE, _WORD, _LABEL, _BELOW = "above", "line", "word", "label", "below"
 _FORM, _LEMMA, _MISC = 1, 2, 9
 # `CSID=` says more than `Lang=` if it is one of these.
 _KINDS_OF_WORD = ("mixed", "name", "location", "ambiguous")
@@ -84,7 +85,8 @@ def _parse(block: Block, source: Source) -> WordBatch:
         source.notes.append(f"left out the comments near line {block.line}, which belong to no sentence")
     if source.tagset is None and words:
         layout.header, source.tagset = _conventions(miscs, words, source)
-    batch.labels = layout.by_word[_LABEL] = source.translate(list(map(_spelling, miscs)), words)
+    batch.labels = source.translate(list(map(_spelling, miscs)), words)
+    layout.by_word |= {_WORD: words.copy(), _LABEL: list(batch.labels)}
     if not all(map(_BARE_LINE.fullmatch, block.lines())):
         layout.extras["the treebank's other columns and comments"] = "conllu"
     return batch
@@ -156,15 +158,18 @@ class ConlluWriter(Writer[WordBatch]):
             self.left_out["empty sentences"] = "jsonl"
 
     def render(self, batch: WordBatch) -> str:
-        own = self.own_layout(batch).by_word
-        refuse_unfit(batch, "conllu", r"[\t\n]" if own else r"[\t\n]|^$", r"[|\t\n]")
+        own = self.own_layout(batch)
         entries = Memo(self._entries)
+        if own.by_word and batch.words == own.by_word[_WORD]:
+            refuse_unfit(batch, "conllu", None, r"[|\t\n]")
+            return _restored(batch, own, entries)
+        refuse_unfit(batch, "conllu", r"[\t\n]|^$", r"[|\t\n]")
         paragraphs = []
         for number, sentence in enumerate(batch.sentences(), batch.first + 1):
-            if own and sentence.layout and any(sentence.layout.by_word[_LINE]):
-                paragraphs.append(self._restored(sentence, sentence.layout, entries))
+            if own.by_word and sentence.layout and any(sentence.layout.by_word[_LINE]):
+                paragraphs.append(_restored(WordBatch.of([sentence]), _reworded(sentence, sentence.layout), entries))
             elif sentence.tokens:  # CoNLL-U has no empty sentence: the gap in sent_id shows where one was
-                paragraphs.append(self._from_scratch(sentence, number, entries))
+                paragraphs.append(_from_scratch(sentence, number, entries))
         return "".join(paragraphs)
 
     def _entries(self, label: str) -> Entries:
@@ -178,37 +183,44 @@ class ConlluWriter(Writer[WordBatch]):
         alike = (habit for habit in self._habits.values() if spelling.lower() == (habit[1] or habit[0]).lower())
         return next(alike, ("", spelling))
 
-    def _restored(self, sentence: Sentence, layout: Layout, entries: Memo) -> str:
-        """The sentence's own lines. One whose word and label stay is left alone."""
-        own = layout.by_word
-        parts: list[str] = []
-        changed: dict[str, str] = {}
-        for word, label, above, line, old in zip(
-            sentence.tokens, sentence.labels, own[_ABOVE], own[_LINE], own[_LABEL], strict=True
-        ):
-            fields = line.rstrip("\t ").split("\t")
-            if word != fields[_FORM]:  # masked or normalised
-                changed[fields[_FORM]] = word
-                fields[_LEMMA] = word if fields[_LEMMA].casefold() == fields[_FORM].casefold() else fields[_LEMMA]
-                fields[_FORM] = word
-                line = "\t".join(fields)
-            if not covers(old, label):
-                line = "\t".join([*fields[:_MISC], _with_entries(fields[_MISC], *entries[label])])
-            parts += (above, line + "\n")
-        if changed:
-            old_words = re.compile("|".join(map(re.escape, sorted(changed, key=len, reverse=True))))
-            parts[0] = _TEXT_COMMENT.sub(lambda text: old_words.sub(lambda old: changed[old[0]], text[0]), parts[0])
-        return "".join(parts) + layout.by_sentence[_BELOW][0]
 
-    def _from_scratch(self, sentence: Sentence, number: int, entries: Memo) -> str:
-        """UD's validator wants `# text` to be the words, with one space wherever there is no `SpaceAfter=No`."""
-        offsets = sentence.offsets
-        touches_next = [end == start for (_, end), (start, _) in pairwise(offsets)] + [False]
-        text, lines = "", ""
-        for index, (word, label, touches) in enumerate(
-            zip(sentence.tokens, sentence.labels, touches_next, strict=True), 1
-        ):
-            misc = _with_entries("SpaceAfter=No" if touches else NO_LABEL, *entries[label])
-            lines += f"{index}\t{word}\t_\t_\t_\t_\t_\t_\t_\t{misc}\n"
-            text += word if touches else f"{word} "
-        return f"# sent_id = {number}\n# text = {text[:-1]}\n{lines}\n"
+def _restored(batch: WordBatch, layout: Layout, entries: Memo) -> str:
+    """The file's own lines. One whose label stays is left alone."""
+    lines = list(layout.by_word[_LINE])
+    for at, (old, label) in enumerate(zip(layout.by_word[_LABEL], batch.labels or (), strict=False)):
+        if old != label and not covers(old, label):
+            fields, _, misc = lines[at].rstrip("\t ").rpartition("\t")
+            lines[at] = f"{fields}\t{_with_entries(misc, *entries[label])}"
+    sentences = batch.by_sentence(list(map(str.__add__, layout.by_word[_ABOVE], lines)))
+    below = layout.by_sentence[_BELOW]
+    return "".join("\n".join([*words, end]) for words, end in zip(sentences, below, strict=True))
+
+
+def _reworded(sentence: Sentence, layout: Layout) -> Layout:
+    """One sentence's layout with its masked or normalised words in place: in FORM, a like LEMMA and `# text`."""
+    changes = {old: new for old, new in zip(layout.by_word[_WORD], sentence.tokens, strict=True) if old != new}
+    if not changes:
+        return layout
+    lines = []
+    for line, word in zip(layout.by_word[_LINE], sentence.tokens, strict=True):
+        fields = line.split("\t")
+        if word != fields[_FORM] and fields[_LEMMA].casefold() == fields[_FORM].casefold():
+            fields[_LEMMA] = word
+        fields[_FORM] = word
+        lines.append("\t".join(fields))
+    old_words = re.compile("|".join(map(re.escape, sorted(changes, key=len, reverse=True))))
+    comments, *above = layout.by_word[_ABOVE]
+    comments = _TEXT_COMMENT.sub(lambda text: old_words.sub(lambda old: changes[old[0]], text[0]), comments)
+    return replace(layout, by_word=layout.by_word | {_LINE: lines, _ABOVE: [comments, *above]})
+
+
+def _from_scratch(sentence: Sentence, number: int, entries: Memo) -> str:
+    """UD's validator wants `# text` to be the words, with one space wherever there is no `SpaceAfter=No`."""
+    touches_next = [end == start for (_, end), (start, _) in pairwise(sentence.offsets)] + [False]
+    words = zip(sentence.tokens, sentence.labels, touches_next, strict=True)
+    text, lines = "", ""
+    for index, (word, label, touches) in enumerate(words, 1):
+        misc = _with_entries("SpaceAfter=No" if touches else NO_LABEL, *entries[label])
+        lines += f"{index}\t{word}\t_\t_\t_\t_\t_\t_\t_\t{misc}\n"
+        text += word if touches else f"{word} "
+    return f"# sent_id = {number}\n# text = {text[:-1]}\n{lines}\n"

@@ -17,7 +17,7 @@ from .delimited import write_rows
 from .headers import MAX_TITLE_LINES, WORD_COLUMNS, Header
 
 ROWS_PER_BLOCK = 4096
-_SPACE = re.compile(r"\s*")
+_BETWEEN_ITEMS = re.compile(r"\s*,?\s*")
 
 
 def _in_blocks(lines: Iterable[str]) -> Iterator[Block]:
@@ -27,28 +27,34 @@ def _in_blocks(lines: Iterable[str]) -> Iterator[Block]:
         number += text.count("\n")
 
 
-def _as_jsonl(records: Iterable[Any]) -> Iterator[Block]:
-    """A bare string is a comment. Values that JSON lacks, such as times, become text."""
-    objects = ({"text": record} if isinstance(record, str) else record for record in records)
-    return _in_blocks(json.dumps(record, default=str) + "\n" for record in objects)
-
-
 def json_document(source: Source) -> Iterator[Block]:
-    """The items of an array, or objects that span several lines."""
-    text = "".join(block.text for block in source.blocks)
-    decoder, records, end = json.JSONDecoder(), list[Any](), 0
+    """The items of an array, or objects that span several lines. A bare string is a comment."""
+    return _in_blocks(_json_lines(source, "".join(block.text for block in source.blocks)))
+
+
+def _json_lines(source: Source, text: str) -> Iterator[str]:
     try:
-        while (space := _SPACE.match(text, end)) and space.end() < len(text):
-            value, end = decoder.raw_decode(text, space.end())
-            records += value if isinstance(value, list) else [value]
+        yield from (f'{{"text": {item}}}\n' if item[0] == '"' else f"{item}\n" for item in _items(text))
     except (ValueError, RecursionError) as error:
         cause = f"not JSON ({getattr(error, 'msg', error)}); mend it, or add --from text"
         raise source.error(getattr(error, "lineno", None), cause) from None
-    return _as_jsonl(records)
+
+
+def _items(text: str) -> Iterator[str]:
+    """Each item as it is written, on one line. Only one is held as objects, which take ten times the memory."""
+    decoder = json.JSONDecoder()
+    start = len(text) - len(text.lstrip("[ \t\r\n"))
+    is_array = "[" in text[:start]
+    while start < len(text) and not (is_array and text[start] == "]"):
+        _, end = decoder.raw_decode(text, start)
+        yield text[start:end].replace("\n", " ")
+        start = _BETWEEN_ITEMS.match(text, end).end()  # type: ignore[union-attr]
+    if text[start:].strip() != "]" * is_array:
+        raise json.JSONDecodeError("the array does not end where the file does", text, start)
 
 
 def parquet(source: Source) -> Iterator[Block]:
-    """Its rows, a few at a time."""
+    """Its rows, a few at a time. Values that JSON lacks, such as times, become text."""
     require_extra("parquet", "reading Parquet", "pyarrow")
     from pyarrow import ArrowException  # type: ignore[import-untyped]
     from pyarrow.parquet import ParquetFile  # type: ignore[import-untyped]
@@ -56,7 +62,8 @@ def parquet(source: Source) -> Iterator[Block]:
     with Path(source.name).open("rb") as file:
         try:
             groups = ParquetFile(file).iter_batches(ROWS_PER_BLOCK, use_threads=False)
-            yield from _as_jsonl(record for group in groups for record in group.to_pylist())
+            records = (record for group in groups for record in group.to_pylist())
+            yield from _in_blocks(json.dumps(record, default=str) + "\n" for record in records)
         except (ArrowException, OSError, ValueError) as error:
             raise source.error(None, f"not a Parquet file ({error}); copy it again") from None
 

@@ -7,7 +7,9 @@ import io
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import Any
 
 from ..streams.files import MAX_LINE
 from .base import Source
@@ -22,7 +24,8 @@ _OPEN_QUOTE = re.compile(r'(?:^|\t)"(?:[^"]|"")*+\Z')
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
 
 
-class Row(NamedTuple):
+@dataclass(slots=True)
+class Row:
     """A row of a table. An empty row has no cells."""
 
     cells: list[str]
@@ -33,44 +36,74 @@ class Row(NamedTuple):
 def read_rows(source: Source, header: Header) -> Iterator[list[Row]]:
     """The rows below the header, a block at a time."""
     source.note_title(header.line)
-    lines_read = 0
+    blocks = (block.lines()[max(header.line - block.line + 1, 0) :] for block in source.blocks)
+    line = number = header.line + 1  # of the next row
+    for lines in filter(None, blocks):
+        if plain := _plain_rows(lines, source, header):
+            rows, size = list(map(Row, plain, count(line), count(number))), len(lines)
+        else:
+            rows, size = _any_rows(chain([lines], blocks), source, header, line, number)
+        yield rows
+        line, number = line + size, number + len(rows)
+
+
+def _plain_rows(lines: list[str], source: Source, header: Header) -> list[list[str]] | None:
+    """The cells, if each line is one whole row. Most blocks are so, and are read three times as fast this way."""
+    if len(header.names) == 1 or (header.delimiter == "\t" and '"' in "".join(lines)):
+        return None
+    try:
+        rows = list(_csv_reader(lines, source, header))
+    except csv.Error:
+        return None
+    are_whole = len(rows) == len(lines) and set(map(len, rows)) == {len(header.names)}
+    return rows if are_whole and all(cells[0].strip(" ") for cells in rows) else None
+
+
+def _any_rows(
+    blocks: Iterator[list[str]], source: Source, header: Header, line: int, number: int
+) -> tuple[list[Row], int]:
+    """The rows up to the first that ends a block, since a quoted cell may go on in the next; and their lines' count."""
+    lines_read = lines_done = 0
 
     def lines() -> Iterator[str]:
         nonlocal lines_read
-        for block in source.blocks:
-            lines_read += block.text.count("\n")
-            yield from block.lines()[max(header.line - block.line + 1, 0) :]
+        for block in blocks:
+            lines_read += len(block)
+            yield from block
 
-    width, lines_done = len(header.names), header.line
     rows: list[Row] = []
     try:
-        for number, (cells, size) in enumerate(_records(lines(), source, header), header.line + 1):
-            if not (cells and cells[0].strip(" ")) and not "".join(cells).strip(" "):
-                cells = []
-            elif len(cells) != width:
-                cells = _fitted(cells, width, source, lines_done + 1)
-            rows.append(Row(cells, lines_done + 1, number))
+        for cells, size in _records(lines(), source, header):
+            rows.append(Row(_fitted(cells, header, source, line + lines_done), line + lines_done, number + len(rows)))
             lines_done += size
-            if lines_done >= lines_read:
-                yield rows
-                rows = []
+            if lines_done == lines_read:
+                break
     except csv.Error as error:
         cause = f"a quote or line break is out of place ({str(error).split(' - ')[0]})"
-        raise source.error(lines_done + 1, f"{cause}; mend the row, or read whole lines with --from text") from None
+        raise source.error(line + lines_done, f"{cause}; mend the row, or read whole lines with --from text") from None
+    return rows, lines_done
+
+
+def _heading(source: Source, header: Header) -> str:
+    return source.sample[header.line - 1] if header.line else ""
+
+
+def _csv_reader(lines: Iterable[str], source: Source, header: Header) -> Any:
+    is_padded = header.delimiter + " " in _heading(source, header) and header.delimiter != "\t"
+    return csv.reader(lines, delimiter=header.delimiter, strict=True, skipinitialspace=is_padded)
 
 
 def _records(lines: Iterator[str], source: Source, header: Header) -> Iterator[tuple[list[str], int]]:
     """Each row's cells, and how many lines it takes."""
-    heading = source.sample[header.line - 1] if header.line else ""
+    heading = _heading(source, header)
     if len(header.names) == 1 and header.delimiter not in heading:
         return _one_column(lines)
     if header.delimiter == "\t":
         return _tabbed(lines, len(header.names), always_quoted=heading.startswith('"'))
-    return _comma_separated(lines, header.delimiter, is_padded=header.delimiter + " " in heading)
+    return _comma_separated(_csv_reader((line + "\n" for line in lines), source, header))
 
 
-def _comma_separated(lines: Iterator[str], delimiter: str, is_padded: bool) -> Iterator[tuple[list[str], int]]:
-    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, strict=True, skipinitialspace=is_padded)
+def _comma_separated(reader: Any) -> Iterator[tuple[list[str], int]]:
     done = 0
     for cells in reader:
         yield cells, reader.line_num - done
@@ -132,7 +165,11 @@ def _joined_at_quotes(lines: Iterator[str], width: int | None) -> Iterator[tuple
                 ahead.popleft()
 
 
-def _fitted(cells: list[str], width: int, source: Source, line: int) -> list[str]:
+def _fitted(cells: list[str], header: Header, source: Source, line: int) -> list[str]:
+    """As many cells as the header has, or none for an empty row."""
+    width = len(header.names)
+    if not "".join(cells).strip(" "):
+        return []
     if len(cells) < width or "".join(cells[width:]).strip():
         cause = f"{len(cells)} columns where the table has {width}"
         raise source.error(line, f"{cause}; mend the row, or read whole lines with --from text")

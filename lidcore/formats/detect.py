@@ -26,7 +26,7 @@ from .headers import (
 
 # A date and a time: `12/03/2024, 9:14 pm - ` on Android, `[12/03/24, 9:14:03 PM] ` on an iPhone
 _TIME = r"\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?,?\s(?:\S{1,5}\s)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[^\d\]:-]{1,12}?)?"
-WHATSAPP_STAMP = re.compile(rf"[\u200e\u200f]?(?:\[({_TIME})\]|({_TIME}) [-–]) ")
+WHATSAPP_STAMP = re.compile(rf"[\u200e\u200f]?(?:\[({_TIME})\]|({_TIME})\s[-–])\s")
 MARKED_WORD = re.compile(r"(.+)([/\\])([^/\\]+)")
 SPAN_FIELDS = ("label", "labels", "entities", "spans")
 _JSON_DOCUMENT = re.compile(r'\s*(?:\[\s*\{|\{[ \t]*\n)\s*"|\[\s*\]\s*$')
@@ -152,7 +152,9 @@ def _by_word_header(source: Source, lines: list[str]) -> str | None:
 def _by_tabs(source: Source, lines: list[str]) -> str | None:
     rows = [line.rstrip("\t ").split("\t") for line in lines if "\t" in line or line[:2] != "# "]
     tabbed = [row for row in rows if len(row) > 1 and row[0].strip(" ")]
-    if not tabbed or (2 * len(tabbed) <= len(rows) and any(" " in row[0].strip() for row in rows)):
+    if not tabbed or (
+        not mostly("\t" in line for line in lines if line[:2] != "# ") and any(" " in row[0].strip() for row in rows)
+    ):
         return None
     are_words = mostly(" " not in row[0].strip() for row in tabbed) or _are_known(row[1] for row in tabbed)
     are_comments = sum(row[0].strip().count(" ") > 1 for row in tabbed) > len(tabbed) / 4

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator
 from itertools import groupby
-from math import isnan
+from math import fsum, isnan
 from typing import Any
 
 import numpy as np
@@ -20,17 +19,22 @@ from .headers import Header
 from .json_comments import Record, Records, comments_of
 
 _LABEL_KEYS = ("labels", "lid", "langs", "lang_tags", "languages", "lang")
-_HUGE_NUMBER = re.compile(r"\d{19}")
+_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+
+
+def _parse_exactly(text: str) -> Any:
+    """Slower than orjson, but it takes integers of any size, and NaN as pandas writes it."""
+    record = json.loads(text)
+    json.dumps(record, ensure_ascii=False).encode()  # raises for half of a surrogate pair
+    return record
 
 
 def _parse(source: Source, text: str, line: int, exact: bool) -> Record:
     try:
         try:
-            record = json.loads(text) if exact else orjson.loads(text)
+            record = _parse_exactly(text) if exact else orjson.loads(text)
         except orjson.JSONDecodeError:
-            record = json.loads(text)  # it takes NaN, as pandas writes it
-        if exact or "\\ud" in text.lower():
-            json.dumps(record, ensure_ascii=False).encode()
+            record = _parse_exactly(text)
     except (ValueError, RecursionError) as error:
         cause = "half of a surrogate pair" if isinstance(error, UnicodeError) else getattr(error, "msg", error)
         raise source.error(line, f"not JSON ({cause}); put one object on each line, or add --from text") from None
@@ -42,7 +46,8 @@ def _parse(source: Source, text: str, line: int, exact: bool) -> Record:
 def read_records(source: Source) -> Iterator[Records]:
     """Each block's objects."""
     for block in source.blocks:
-        exact = bool(_HUGE_NUMBER.search(block.text))  # orjson would round an id beyond 64 bits
+        # orjson would round an id beyond 64 bits. This finds one ten times as fast as a pattern does.
+        exact = b"0" * 19 in block.text.encode().translate(_DIGITS_AS_ZEROS)
         lines = enumerate(block.lines(), block.line)
         if records := [(line, _parse(source, text, line, exact)) for line, text in lines if text.strip()]:
             yield records
@@ -81,7 +86,7 @@ def _sentences(source: Source, records: Records, word_key: str, label_key: str |
         if not _are_strings(tokens) or not (own_labels is None or _are_strings(own_labels, len(tokens))):
             cause = f"{word_key} and {label_key or 'labels'} must be lists of strings of one length"
             raise source.error(line, f"{cause}; mend it, or add --column text")
-        own_scores = record.pop("scores") if _are_numbers(record.get("scores"), len(tokens)) else None
+        own_scores = _pop_scores(record, len(tokens))
         record.pop("offsets", None)
         texts.append(_pop_text(record, tokens))
         batch.lengths.append(len(tokens))
@@ -121,19 +126,32 @@ def _is_a_class(value: object) -> bool:
 
 
 def _are_strings(value: Any, length: int | None = None) -> bool:
-    return isinstance(value, list) and length in (None, len(value)) and set(map(type, value)) <= {str}
+    try:
+        "".join(value)  # the fastest way to look at each item's type
+    except TypeError:
+        return False
+    return isinstance(value, list) and length in (None, len(value))
 
 
-def _are_numbers(value: Any, length: int) -> bool:
-    return isinstance(value, list) and len(value) == length and set(map(type, value)) <= {int, float}
+def _pop_scores(record: Record, length: int) -> list[float] | None:
+    """The record's `scores`, if they are a number or null for each word."""
+    scores = record.get("scores")
+    if not isinstance(scores, list) or len(scores) != length:
+        return None
+    scores = [NO_SCORE if score is None else score for score in scores] if None in scores else scores
+    try:
+        fsum(scores)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    del record["scores"]
+    return scores
 
 
 def _holds(text: object, tokens: list[str]) -> bool:
     try:
-        locate(tokens, text)  # type: ignore[arg-type]
-    except (ValueError, AttributeError):
+        return isinstance(text, str) and (text.replace(" ", "") == "".join(tokens) or locate(tokens, text) is not None)
+    except ValueError:
         return False
-    return isinstance(text, str)
 
 
 def _offsets(batch: WordBatch, texts: list[str]) -> list[Any]:
@@ -172,7 +190,7 @@ class JsonlWriter(Writer[Batch]):
 
 def _without_gaps(record: Record) -> Record:
     """The record without what only the other sentences of its batch have."""
-    if record.get("scores") and isnan(record["scores"][0]):
+    if record.get("scores") and all(map(isnan, record["scores"])):
         del record["scores"]
     if record.get("label") == NO_LABEL:
         del record["label"]

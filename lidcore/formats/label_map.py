@@ -9,7 +9,7 @@ from ..errors import input_error
 from ..streams.files import read_lines
 
 _ROW = re.compile(r'\s*"?(.+?)"?\s*(?:->|→|[\t,;|=:]| )\s*"?([^\s,;|"]+)"?[\s,;]*')
-_HEADINGS = {"from", "to", "old", "new", "source", "target"}
+_OLD, _NEW = ("from", "old", "source"), ("to", "new", "target")  # the names that a header may give the columns
 
 
 def read_label_map(path: str, encoding: str) -> dict[str, str]:
@@ -21,16 +21,18 @@ def read_label_map(path: str, encoding: str) -> dict[str, str]:
         except (ValueError, AttributeError):
             raise input_error(path, None, "not a JSON object of labels; mend it, or change --map") from None
     table: dict[str, str] = {}
+    old, new = 1, 2
     for number, line in enumerate(lines, 1):
-        if not line.strip(" \t,;") or line.startswith("# "):
+        if not line.strip(" \t,;") or line.startswith(("# ", "sep=")):
             continue
         row = _ROW.fullmatch(line)
-        if row and {row[1].lower(), row[2].lower()} <= _HEADINGS:
+        if row and {row[1].lower(), row[2].lower()} <= {*_OLD, *_NEW}:
+            old, new = (2, 1) if row[1].lower() in _NEW else (1, 2)
             continue
         if not row or re.search(r"[\t,;|]", row[1]):
             raise input_error(path, number, "a line of --map holds two labels, from and to; mend it")
-        if table.setdefault(row[1].lower(), row[2]) != row[2]:
-            raise input_error(path, number, f"{row[1]} is mapped twice; keep one line for it in --map")
+        if table.setdefault(row[old].lower(), row[new]) != row[new]:
+            raise input_error(path, number, f"{row[old]} is mapped twice; keep one line for it in --map")
     if not table:
         raise input_error(path, None, "it maps no labels; write from<TAB>to on each line, or leave out --map")
     return table

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import pairwise
+from itertools import chain
 from typing import Any
 
 from ..labels import label_by_form
@@ -31,15 +30,14 @@ def read(source: Source) -> Iterator[WordBatch]:
 
 
 def _span(source: Source, line: int, item: Any) -> Span:
-    match item:
-        case (
-            [start, end, str(label)]
-            | {"start": start, "end": end, "label": str(label)}
-            | {"start_offset": start, "end_offset": end, "label": str(label)}
-        ):
-            with suppress(TypeError, ValueError, OverflowError):
-                return Span(int(start), int(end), label)
-    raise source.error(line, f"{item!r:.40} is not a span, [start, end, label]; mend it, or add --from jsonl")
+    try:
+        if isinstance(item, dict):
+            item = [item.get("start", item.get("start_offset")), item.get("end", item.get("end_offset")), item["label"]]
+        start, end, label = item
+        return Span(int(start), int(end), str(label))
+    except (KeyError, TypeError, ValueError, OverflowError):
+        cause = f"{item!r:.40} is not a span, [start, end, label]"
+        raise source.error(line, f"{cause}; mend it, or add --from jsonl") from None
 
 
 def spanned_sentence(source: Source, line: int, record: Record, spans: list[Span]) -> Sentence:
@@ -50,21 +48,29 @@ def spanned_sentence(source: Source, line: int, record: Record, spans: list[Span
     text = record.pop("text", None)
     if not isinstance(text, str):
         raise source.error(line, "no field 'text'; mend it, or name the field with --column")
-    if len({span[:2] for span in spans}) < len(set(spans)):
+    by_place = {span[:2]: span.label for span in spans}
+    if len(by_place) < len(set(spans)):
         raise source.error(line, "one stretch of the text has two labels; remove one")
-    owners: list[Span | None] = [None] * len(text)  # for each character, the shortest span that covers it
-    for span in sorted(spans, key=lambda span: span.start - span.end):
-        if not 0 <= span.start <= span.end <= len(text):
-            raise source.error(line, f"the span {span.start} to {span.end} lies outside the text; mend it")
-        owners[span.start : span.end] = [span] * (span.end - span.start)
     offsets = _pop_offsets(record, text) or locate(tokenize(text), text)
     words = [text[start:end] for start, end in offsets]
-    labels = [
-        _label(word, set(filter(None, owners[start:end]))) for word, (start, end) in zip(words, offsets, strict=True)
-    ]
+    if by_place.keys() <= set(offsets):  # a span is a word, as cslid writes them
+        labels = [by_place.get(place, NO_LABEL) for place in offsets]
+    else:
+        owners = _owners(source, line, spans, len(text))
+        labels = [_label(text[start:end], set(filter(None, owners[start:end]))) for start, end in offsets]
     if "source_label" in record and "label" not in record:  # as the writer renamed it
         record["label"] = record.pop("source_label")
     return Sentence(words, labels, text, fields=record)
+
+
+def _owners(source: Source, line: int, spans: list[Span], length: int) -> list[Span | None]:
+    """For each character of the text, the shortest span that covers it."""
+    owners: list[Span | None] = [None] * length
+    for span in sorted(spans, key=lambda span: span.start - span.end):
+        if not 0 <= span.start <= span.end <= length:
+            raise source.error(line, f"the span {span.start} to {span.end} lies outside the text; mend it")
+        owners[span.start : span.end] = [span] * (span.end - span.start)
+    return owners
 
 
 def _pop_offsets(record: Record, text: str) -> Offsets | None:
@@ -74,9 +80,9 @@ def _pop_offsets(record: Record, text: str) -> Offsets | None:
     except (KeyError, TypeError, ValueError, OverflowError):
         return None
     del record["offsets"]
-    edges = [0, *(edge for pair in offsets for edge in pair), len(text)]
+    edges = [0, *chain.from_iterable(offsets), len(text)]
     gaps = "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    return offsets if all(left <= right for left, right in pairwise(edges)) and not gaps.strip() else None
+    return offsets if edges == sorted(edges) and not gaps.strip() else None
 
 
 def _label(word: str, spans: set[Span]) -> str:

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
 from math import isnan
 from typing import Any
-from unicodedata import normalize
 
 from ..labels import Memo
 from ..layout import Layout
@@ -17,7 +16,7 @@ from ..streams.files import BYTE_ORDER_MARK
 from .base import FIELDS, LINE_LABELS, Source, Writer, field_names, refuse_new_columns, refuse_unfit
 from .delimited import Row, read_rows, write_rows
 from .detect import word_header
-from .word_table import Chunks, WordTable, in_sentences, opening_rows
+from .word_table import Chunks, WordTable, in_sentences, opening_rows, sentence_name
 
 OPENING_ROWS = 20_000  # if these are in order, the sheet is not held in memory to be sorted
 _OWN_COLUMNS = ("sentence", "word", "label", "score", "position")
@@ -54,14 +53,17 @@ def read(source: Source) -> Iterator[WordBatch]:
     table = WordTable(source, header, opening)
 
     def starts_a_sentence(before: Row, row: Row) -> bool:
-        above, name = (normalize("NFKC", each.cells[sentence]).strip() for each in (before, row))
-        return name not in ("", above or name) or _number(row.cells[position]) == 1
+        if row.cells[sentence] == before.cells[sentence]:
+            return row.cells[position] == "1"
+        above, name = sentence_name(before.cells[sentence]), sentence_name(row.cells[sentence])
+        return name not in ("", above or name)
 
     places = _places(opening, sentence, position)
     # Where places repeat, sheets were joined end to end, and sorting would shuffle their sentences together.
     if places != sorted(places) and len(set(places)) == len(places):
         rows = list(chain.from_iterable(chunks))
-        chunks = iter([[row for _, row in sorted(zip(_places(rows, sentence, position), rows, strict=True))]])
+        order = sorted(range(len(rows)), key=_places(rows, sentence, position).__getitem__)
+        chunks = iter([[rows[at] for at in order]])
     for sentences, _ in in_sentences(chunks, starts_a_sentence):
         yield _batch(table, sentences, sentence, position)
     table.note_doubtful_labels()
@@ -91,7 +93,7 @@ def _number(cell: str) -> float | None:
 def _batch(table: WordTable, sentences: list[list[Row]], sentence: int, position: int) -> WordBatch:
     """The columns to the left of the word are its sentence's fields, unless they change within a sentence."""
     firsts = [rows[0] for rows in sentences]
-    numbers = [row.cells[sentence].strip() for row in firsts]
+    numbers = [sentence_name(row.cells[sentence]) for row in firsts]
     for number, row in zip(numbers, firsts, strict=True):
         table.check_order(number, row.line, is_its_start=_number(row.cells[position]) == 1)
     others = [

@@ -10,10 +10,10 @@ from .base import Source
 from .detect import WHATSAPP_STAMP
 
 # A notice has no sender, though what it quotes may hold a colon.
-_SENT = re.compile(r'([^:"“\n]+): ?(.*)', re.DOTALL)
+_SENT = re.compile(r'([^:"“\n]+):\s?(.*)', re.DOTALL)
 # An iPhone opens its notices with a left-to-right mark. Android names what it left out in angle brackets.
 _NOT_TYPED = re.compile(
-    r"\u200e.*|<[^<>\d/]+ [^<>]+>|This message was deleted|You deleted this message|null", re.DOTALL
+    r"\u200e.*|<[^<>\d/\s]+\s[^<>]+>|This message was deleted|You deleted this message|null", re.DOTALL
 )
 _ADDED = re.compile(
     r"\s?\u200e?<This message was edited>$|\s?\u200e<[^<>]*>$|^\u200e?\S+\.\w{3,4} \(file attached\)\n?"
@@ -26,7 +26,7 @@ def read(source: Source) -> Iterator[RawBatch]:
     for entries in _entries(source):
         batch = RawBatch(texts=(texts := []), fields=(fields := []))
         for time, lines in entries:
-            sent = _SENT.fullmatch("\n".join(lines).rstrip("\n"))
+            sent = _SENT.fullmatch("\n".join(lines).rstrip())
             if sent and (text := _ADDED.sub("", sent[2])) and not _NOT_TYPED.fullmatch(text):
                 texts.append(text)
                 fields.append({"time": time.replace("\u202f", " "), "sender": sent[1].translate(_DIRECTION_MARKS)})

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, pairwise
+from unicodedata import normalize
 
 from ..labels import Memo, is_known
 from ..languages import is_language
@@ -21,6 +22,11 @@ REMEMBERED_SENTENCES = 100_000
 _SCORE = re.compile(r"0([.,]\d+)?|1([.,]0+)?|")
 
 Chunks = Iterator[list[Row]]
+
+
+def sentence_name(cell: str) -> str:
+    """A sentence's number or name, without the padding and the wide digits that do not change it."""
+    return normalize("NFKC", cell).strip()
 
 
 def opening_rows(chunks: Chunks, count: int) -> tuple[list[Row], Chunks]:
@@ -59,7 +65,7 @@ class WordTable:
         self.label = header.find(*LABEL_COLUMNS)
         self.sentence = header.find(*SENTENCE_COLUMNS)
         score = header.find("score")
-        is_a_score = score is not None and all(_SCORE.fullmatch(r.cells[score].strip()) for r in opening if r.cells)
+        is_a_score = score is not None and mostly(_SCORE.fullmatch(r.cells[score].strip()) for r in opening if r.cells)
         self.score = score if is_a_score else None
         self._label_counts: Counter[str] = Counter()
         self._unknown_rows: dict[str, list[int]] = {}
@@ -137,6 +143,6 @@ class WordTable:
 
     def _score(self, row: Row, cell: str) -> float:
         try:
-            return float(cell.replace(",", ".")) if cell.strip() else NO_SCORE
+            return NO_SCORE if cell.strip().lower() in ("", "n/a", "na") else float(cell.replace(",", "."))
         except ValueError:
             raise self.source.error(row.line, f"the score {cell[:20]!r} is no number; mend it, or empty it") from None

@@ -11,7 +11,8 @@ from lidcore.sentence import WordBatch
 from lidcore.text.tokenizer import tokenize
 from support import INPUTS, written
 
-NER = "# sent_enum = 4\thappy\nhola\tlang2\tO\t0.9000\n\n# sent_enum = 9\tsad\nAna\tne\tB-PER\t0.5000\nok\tlang1\tO\t1.0000\n\n"
+NER = "# sent_enum = 4\thappy\nhola\tlang2\tO\t0.9000\n\n"
+NER += "# sent_enum = 9\tsad\nAna\tne\tB-PER\t0.5000\nok\tlang1\tO\t1.0000\n\n"
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import pytest
 
 from lidcore import CslidError
+from lidcore.formats.label_map import read_label_map
 from support import read, written
 
 
@@ -95,3 +96,7 @@ def test_denglisch(tmp_path):
     text = 'source,sen_id,sen_num,token,categ\nx,a,1,Das,D\nx,a,1,Team,SE\nx,a,2,",",O\nx,b,2,null,E\n'
     batch = read(written(tmp_path / "posts.csv", text))
     assert (batch.labels, batch.lengths) == (["deu", "ambiguous", "sym", "eng"], [2, 1, 1])
+
+
+def test_a_label_map_may_name_its_columns_in_either_order(tmp_path):
+    assert read_label_map(written(tmp_path / "map.csv", "sep=,\nto,from\ntam,T\n"), "utf-8") == {"t": "tam"}
