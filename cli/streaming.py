@@ -8,7 +8,6 @@ from typing import Any
 
 from lidcore.formats import ReadOptions, Source, make_writer, read_tagset
 from lidcore.formats.base import LABELS, Writer
-from lidcore.formats.inputs import Inputs  # noqa: F401
 from lidcore.formats.target import Target, merged_labels, refuse_unwritable_ending
 from lidcore.labels import TagSet
 from lidcore.sentence import Batch
@@ -24,10 +23,6 @@ def target_of(given: dict[str, Any], reading: ReadOptions) -> Target:
     like_options = replace(reading, format=None, column=None, label_map={})
     like = read_tagset(given["like"], like_options) if given["like"] else None
     return Target(given["target_format"], given["tagset"], like, given["output"])
-
-
-def conversion_tagset(target: Target, source: Source) -> TagSet:
-    return target.conversion_tagset(source)
 
 
 def report_merges(sources: list[Source], format_name: str, tagset: TagSet) -> None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from ..errors import CslidError, UsageError
@@ -32,7 +33,7 @@ SPAN_FIELDS = ("label", "labels", "entities", "spans")
 _JSON_DOCUMENT = re.compile(r'\s*(?:\[\s*\{|\{[ \t]*\n)\s*"|\[\s*\]\s*$')
 _CONLLU_WORD = re.compile(r"1(-\d+)?(\t[^\t]+){9}\t*$")
 _BIO_TAG = re.compile(r"[BIESLU]-.+|O", re.IGNORECASE)
-_NEED_NO_SAMPLE = ("text", "jsonl", "doccano", "spans", "label-studio", "conllu", "chat", "whatsapp", "inline")
+_NEED_NO_SAMPLE = ("doccano", "spans", "label-studio", "conllu", "chat", "whatsapp", "inline")
 
 
 def detect_format(source: Source) -> str:
@@ -86,7 +87,9 @@ def _solid_lines(source: Source) -> list[str]:
 
 
 def _could_be_a_row(line: str) -> bool:
-    return "\t" in line or line.startswith(("# ", "sep=")) or any(_labelled_word(line, mark) for mark in " ,;|")
+    if "\t" in line or line.startswith(("# ", "sep=")) or WHATSAPP_STAMP.match(line):
+        return True
+    return any(_labelled_word(line, mark) for mark in " ,;|")
 
 
 def _could_be_a_header(line: str) -> bool:
@@ -119,7 +122,7 @@ def _kind_of_records(lines: list[str]) -> str:
 def _by_opening(source: Source, lines: list[str]) -> str | None:
     if source.ending == ".cha" or re.fullmatch(r"@(UTF8|Begin)\s*|@(Font|Languages):\t.*", lines[0]):
         return "chat"
-    if WHATSAPP_STAMP.match(lines[0]):
+    if WHATSAPP_STAMP.match(lines[0]) and any(re.match(WHATSAPP_STAMP.pattern + r"[^:]+:\s", line) for line in lines):
         return "whatsapp"
     first_row = next((line for line in lines if line[0] != "#"), "")
     if re.match(r"meta\t\d+(\t|$)", first_row.replace('"', "")):
@@ -205,7 +208,7 @@ def is_label(cell: str) -> bool:
     return bool(cell) and (cell in (NO_LABEL, "O") or is_known(cell) or (cell[1:2] == "-" and is_known(cell[2:])))
 
 
-def _are_known(cells: Any) -> bool:
+def _are_known(cells: Iterable[str]) -> bool:
     return mostly(map(is_label, cells))
 
 

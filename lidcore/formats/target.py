@@ -42,7 +42,7 @@ class Target:
         named = format_named_by(self.path)
         is_token_file = isinstance(source.peek(), WordBatch) and FORMATS[source.format].writer
         own = source.format if is_token_file else None
-        if own and ending_of(self.path) in (FORMATS[own].ending, source.ending):
+        if own and ending_of(self.path) == FORMATS[own].ending:
             named = None
         return self.format or named or own or "tsv"
 

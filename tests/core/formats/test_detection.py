@@ -85,7 +85,7 @@ def test_a_table_below_lines_that_were_answered_as_text_is_refused(pipe):
         "and/or\n",
         "[music] plays\n",
         "https://example.org/a https://example.org/a\n",
-        "12/03/2024 was the day\n",
+        "12/03/2024, 9:15 - first show\nsemma\n",
         "meta 11 is a word\n",
         "super\nsuper\nsuper\n",
         "nice, bro\nmass, bro\nsemma, bro\n",
