@@ -25,6 +25,7 @@ from ..models.tagger import Tagger
 from ..models.torch_support import segment_sums
 from ..text.ragged import owners
 from .learner import Learner
+from .ngram_table import bag_of_ngrams, quantised_table, zero_table_gradient
 from .recipe import Recipe
 
 # The share of sentences that get other languages' embeddings too, so that --lang may be vague or absent
@@ -97,26 +98,15 @@ class CompactLearner(Learner):
         return outputs, states
 
     def zero_grad(self, set_to_none: bool = True) -> None:
-        """The table keeps a dense gradient, which the sparse ones are added to, since the optimiser needs one."""
-        table = self.weights["ngrams"]
-        gradient = torch.zeros_like(table) if table.grad is None else table.grad.zero_()
-        super().zero_grad()
-        table.grad = gradient
+        zero_table_gradient(self, self.weights["ngrams"])
 
     def _tensor(self, array: np.ndarray) -> Tensor:
         return torch.as_tensor(array, device=self.device)
 
     def _vectors(self, words: list[str]) -> Tensor:
         features = extract(words, self.shape.bucket_bits, self.shape.shortest_ngram)
-        buckets = self._tensor(features.buckets.view(np.int32).ravel())
-        kept = (torch.rand(len(buckets), device=self.device) >= self.recipe.ngram_dropout) & (buckets > 0)
-        starts = self._tensor(features.starts * features.buckets.shape[1])
-        offsets = (kept.cumsum(0) - kept.long())[starts]
-        # On a CPU, making a gradient for the whole table would take half of each step.
-        used, places = buckets[kept].unique(return_inverse=True)
-        rows = functional.embedding(used.long(), self.weights["ngrams"], sparse=self.device.type == "cpu")
-        sums = functional.embedding_bag(places, rows, offsets, mode="sum")
-        return sums * self._tensor(features.weights)[:, None] / max(1 - self.recipe.ngram_dropout, 1e-3)
+        sums = bag_of_ngrams(self.weights["ngrams"], features.buckets, features.starts, self.recipe.ngram_dropout)
+        return sums * self._tensor(features.weights)[:, None]
 
     def _correction(self, states: Tensor, lengths: np.ndarray, sources: Sequence[int]) -> Tensor:
         centres, messages = network.context_inputs(self.weights, states, _unrounded)
@@ -135,11 +125,12 @@ class CompactLearner(Learner):
 
     def _export(self) -> dict[str, np.ndarray]:
         values = {name: parameter.detach() for name, parameter in self.weights.items()}
-        table = values.pop("ngrams")
-        scale = table.abs().max() / 127
-        exported = {name: (value / WEIGHT_GRID).round() * WEIGHT_GRID for name, value in values.items()}
-        exported |= {"ngrams": (table / scale).round().to(torch.int8), "ngram_scale": scale.reshape(1)}
-        return {name: value.cpu().numpy() for name, value in exported.items()}
+        table, scale = quantised_table(values.pop("ngrams"))
+        on_grid = {name: (value / WEIGHT_GRID).round() * WEIGHT_GRID for name, value in values.items()}
+        return {name: value.numpy(force=True) for name, value in on_grid.items()} | {
+            "ngrams": table,
+            "ngram_scale": scale,
+        }
 
     def tagger(self, languages: Sequence[str]) -> Tagger:
         tagger_class = SwitchPenaltyTagger if self.recipe.switch_cost else CompactTagger

@@ -16,10 +16,9 @@ from ..errors import UsageError
 from ..formats import ReadOptions, Source, join_batches
 from ..labels import Memo, TagSet, label_by_form
 from ..languages import ENGLISH, is_language, main_languages, split_language_prefix
-from ..models.tagger import Tagger
 from ..scoring.api import as_source
 from ..sentence import NO_LABEL, Sentence, WordBatch
-from ..text.lexicon import Lexicon, tokenized
+from ..text.lexicon import tokenized
 from ..text.tokenizer import ADDRESS, KINDS, NUMBER, SYMBOL, WORD, kind_of
 
 Input = str | os.PathLike[str] | Iterable[Sentence]
@@ -150,7 +149,8 @@ def learn_rules(datasets: Sequence[Dataset], inherited: dict[str, str]) -> dict[
     return rules if seen[WORD] else {}
 
 
-def _split(dataset: Dataset, targets: np.ndarray, source: int) -> list[Example]:
+def as_examples(dataset: Dataset, targets: np.ndarray, source: int) -> list[Example]:
+    """The sentences that have words, each with its part of the targets."""
     batch = dataset.batch
     parts: Any = batch.by_sentence(targets) if dataset.task == "word" else targets[:, None]  # type: ignore[arg-type]
     return [
@@ -171,21 +171,5 @@ def label_counts(examples: Sequence[Example], labels: int) -> list[int]:
 
 
 def labelled_examples(dataset: Dataset, labels: Sequence[str], source: int) -> list[Example]:
-    """The sentences that have words, with their labels as numbers."""
-    return _split(dataset, label_numbers(dataset.targets, labels), source)
-
-
-def probabilities_of(tagger: Tagger, batch: WordBatch) -> np.ndarray:
-    """The tagger's probabilities for a whole data set."""
-    numbered = Lexicon().number(batch)
-    parts = np.array_split(np.arange(len(batch)), len(batch) // 4096 + 1)
-    return np.concatenate([tagger.predict(numbered.select(part)[0], True).probabilities for part in parts])
-
-
-def taught_examples(dataset: Dataset, teacher: Tagger, source: int, threshold: float, soft: bool) -> list[Example]:
-    """Examples with a teacher's probabilities, or with those of its labels that pass the threshold."""
-    targets = probabilities_of(teacher, dataset.batch)
-    if soft:
-        return _split(dataset, targets, source)
-    chosen = np.where(targets.max(axis=1) >= threshold, targets.argmax(axis=1), IGNORED)
-    return [example for example in _split(dataset, chosen, source) if (example.targets != IGNORED).any()]
+    """With their own labels, as numbers."""
+    return as_examples(dataset, label_numbers(dataset.targets, labels), source)

@@ -1,28 +1,22 @@
-"""What the loop needs from a network in training."""
+"""A network in training that labels words or lines."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any
 
-import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from ..models.manifest import Manifest
 from ..models.tagger import Tagger
+from .trainable import Trainable
 
 
-class Learner(nn.Module, ABC):
+class Learner(Trainable, ABC):
     def __init__(self, manifest: Manifest) -> None:
         super().__init__()
         self.manifest = manifest
-
-    @property
-    def device(self) -> torch.device:
-        return next(self.parameters()).device
 
     @property
     @abstractmethod
@@ -42,12 +36,3 @@ class Learner(nn.Module, ABC):
     @abstractmethod
     def save(self, folder: Path) -> None:
         """Write the data files of a model folder."""
-
-    def precision(self) -> AbstractContextManager[Any]:
-        return nullcontext()
-
-    def parameter_groups(self, rate: float) -> list[dict[str, Any]]:
-        return [{"params": [parameter for parameter in self.parameters() if parameter.requires_grad], "lr": rate}]
-
-    def clip_gradients(self) -> None:
-        """Most networks here need no clipping."""

@@ -14,10 +14,10 @@ from torch import Tensor, nn
 
 from ..errors import CslidError
 from ..streams.files import open_output
-from .learner import Learner
 from .processes import process_rank
 from .progress import Progress
 from .recipe import Recipe
+from .trainable import Trainable
 
 CHECKPOINT_SECONDS = 120
 EPOCH_CHECKPOINT_SECONDS = 10
@@ -58,7 +58,7 @@ def rate_share(schedule: str, done: float) -> float:
 class _Step(nn.Module):
     """A stage's loss as a module, which is what DistributedDataParallel wraps."""
 
-    def __init__(self, learner: Learner, stage: Stage) -> None:
+    def __init__(self, learner: Trainable, stage: Stage) -> None:
         super().__init__()
         self.learner, self.stage = learner, stage
 
@@ -68,7 +68,7 @@ class _Step(nn.Module):
 
 
 class Loop:
-    def __init__(self, learner: Learner, recipe: Recipe, checkpoint: Path, progress: Progress) -> None:
+    def __init__(self, learner: Trainable, recipe: Recipe, checkpoint: Path, progress: Progress) -> None:
         self.learner, self.recipe, self.checkpoint, self.progress = learner, recipe, checkpoint, progress
         self.position = Position()
         self._saved_at = time.monotonic() - EPOCH_CHECKPOINT_SECONDS

@@ -14,18 +14,17 @@ from torch import Tensor
 
 from ..errors import require_extra
 from ..models.compact.tagger import CompactTagger
-from ..models.ensemble import EnsembleTagger
 from ..models.manifest import Manifest, read_manifest
 from ..models.registry import open_model
 from ..models.torch_support import pick_device
 from .batching import batch_size_for, noised, oversampled, shuffled_batches
-from .data import Dataset, Example, label_counts, labelled_examples, taught_examples
+from .data import Dataset, Example, label_counts, labelled_examples
 from .job import Job
 from .learner import Learner
 from .loop import Loop, Stage
 from .objectives import Objective
 from .recipe import COMPACT
-from .teachers import open_teachers
+from .teachers import taught_examples
 from .validation import assess, dev_scores, mean_f1
 
 if TYPE_CHECKING:
@@ -79,12 +78,8 @@ def _examples(job: Job, manifest: Manifest) -> tuple[list[Example], list[Example
             elif recipe.transliterate == "pseudo" and twins:
                 unlabelled.append(dataset.with_sentences([twin.words for twin in twins]))
         labelled += examples
-    taught: list[Example] = []
-    for dataset in unlabelled if job.teachers else ():
-        source, languages = job.source_for(dataset), job.languages_of(dataset)
-        teacher = EnsembleTagger(manifest, open_teachers(job.teachers, languages), languages)
-        soft = recipe.threshold == 0 and recipe.head != "crf"
-        taught += taught_examples(dataset, teacher, source, recipe.threshold, soft)
+    texts = unlabelled if job.teachers else []
+    taught = [example for dataset in texts for example in taught_examples(job, dataset, manifest)]
     return labelled, taught
 
 

@@ -78,7 +78,7 @@ class AdaptedTagger(Tagger):
         shown = [self.labels[manifest.labels.index(label)] for label in self.settings.shown_labels]
         new = [label for label in dict.fromkeys([*shown, *manifest.rules.values()]) if label not in base.labels]
         self.labels = [*base.labels, *new]
-        self._shown_columns = [self.labels.index(label) for label in shown]
+        self._shown_columns = np.array([self.labels.index(label) for label in shown])
         asked = _were_shown(languages, self.settings)
         self._corrects_every_line = bool(asked) and all(asked)
         self._types = TypeCache(self._describe)
@@ -94,32 +94,38 @@ class AdaptedTagger(Tagger):
         )
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
-        return self.correct(numbered, self.base.predict(numbered, probabilities=True))
+        return self.correct(numbered, self.base.predict(numbered, probabilities=True), probabilities)
 
-    def correct(self, numbered: Numbered, by_base: Prediction) -> Prediction:
-        """From the base's prediction, with its probabilities, to this model's."""
+    def correct(self, numbered: Numbered, by_base: Prediction, probabilities: bool = False) -> Prediction:
+        """From the base's prediction to this model's. The base's probabilities, a large array, are written over."""
         rows, tables = self._types.lookup(numbered)
-        types, lengths = WordTypes(*tables), numbered.lengths
-        new_labels = len(self.labels) - len(self.base.labels)
-        probabilities = np.pad(np.asarray(by_base.probabilities), [(0, 0), (0, new_labels)])  # (words, labels)
+        types, lengths, odds = WordTypes(*tables), numbered.lengths, np.asarray(by_base.probabilities)
+        if new_labels := len(self.labels) - len(self.base.labels):
+            odds = np.pad(odds, [(0, 0), (0, new_labels)])  # (words, labels)
         if not self.settings.strength:
-            return Prediction(by_base.labels, probabilities)
-        result = overrule(self._corrected(probabilities, types, rows, lengths), types.ruled.take(rows))
-        if not self._corrects_every_line:
-            evidence = types.evidence.take(rows) * (result.labels != by_base.labels)
-            is_kept = ~alike_lines(self.labels, by_base.labels, evidence, lengths, self.settings).repeat(lengths)
-            np.copyto(result.labels, by_base.labels, where=is_kept)
-            np.copyto(np.asarray(result.probabilities), probabilities, where=is_kept[:, None])
-        return result
+            return Prediction(by_base.labels, odds)
 
-    def _corrected(
-        self, probabilities: np.ndarray, types: WordTypes, rows: np.ndarray, lengths: np.ndarray
-    ) -> Prediction:
-        shown = probabilities.take(self._shown_columns, axis=1)  # (words, shown labels)
+        shown = odds.take(self._shown_columns, axis=1)  # (words, shown labels)
+        odds[:, self._shown_columns] = self._corrected(shown, types, rows, lengths)
+        ruled = types.ruled.take(rows)
+        labels = np.where(ruled >= 0, ruled, odds.argmax(axis=1))
+
+        is_kept = np.zeros(len(rows), bool)  # as the base has it
+        if not self._corrects_every_line:
+            evidence = types.evidence.take(rows) * (labels != by_base.labels)
+            is_kept = ~alike_lines(self.labels, by_base.labels, evidence, lengths, self.settings).repeat(lengths)
+        labels = np.where(is_kept, by_base.labels, labels)
+        if not probabilities:
+            return Prediction(labels)
+
+        odds[np.ix_(is_kept, self._shown_columns)] = shown[is_kept]
+        odds /= np.where(is_kept, 1, odds.sum(axis=1))[:, None]
+        return overrule(Prediction(labels, odds), np.where(is_kept, -1, ruled))
+
+    def _corrected(self, shown: np.ndarray, types: WordTypes, rows: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+        """From the base's probabilities of the shown labels to their odds against the other labels."""
         logits = self.correction.logits(types.scores.take(rows, axis=0), shown, lengths)
         factors = np.exp((self.settings.strength * logits).clip(-LARGEST_LOGIT, LARGEST_LOGIT))
-        corrected = np.maximum(shown, self.settings.floor) * factors
-        odds = probabilities.copy()
-        odds[:, self._shown_columns] = np.where(types.is_correctable.take(rows, axis=0), corrected, shown)
-        odds /= odds.sum(axis=1, keepdims=True)
-        return Prediction(odds.argmax(axis=1), odds)
+        return np.where(
+            types.is_correctable.take(rows, axis=0), np.maximum(shown, self.settings.floor) * factors, shown
+        )

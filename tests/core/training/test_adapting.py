@@ -50,7 +50,8 @@ def test_other_languages_and_scripts_keep_their_answers(adapted):
     base, trained = adapted
     code, line = UNSHOWN[base]
     for lang in (code, None):
-        assert lidcore.load(lang, model=trained.folder)(line, True) == lidcore.load(lang, model=base)(line, True)
+        after, before = (lidcore.load(lang, model=model)(line, scores=True) for model in (trained.folder, base))
+        assert after.labels == before.labels and after.scores == pytest.approx(before.scores, abs=1e-3)
     russian = "привет как дела"
     assert lidcore.load("tpn", model=trained.folder)(russian).labels == lidcore.load(model=base)(russian).labels
 

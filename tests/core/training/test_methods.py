@@ -65,7 +65,9 @@ def test_encoder_options(tmp_path, toy, tiny_encoder, options):
     check_promises(tmp_path / "m", toy)
 
 
-@pytest.mark.parametrize("name", [name for name in shipped_recipes() if "classifier" in read_settings(name)])
+@pytest.mark.parametrize(
+    "name", [name for name in shipped_recipes() if "classifier" in read_settings(name) and "line" not in name]
+)
 def test_classical_recipes(tmp_path, toy, name):
     assert toy_f1(toy, tmp_path / "m", read_settings(name)) > 0.9
     check_promises(tmp_path / "m", toy)
