@@ -101,12 +101,15 @@ class _SentenceColumns:
     first: int = 0  # how many sentences came before this batch
 
     def label_as_field(self) -> Self:
-        """The same, with each sentence's label among its fields, to make room for another label."""
+        """The same, with each sentence's label and its score among its fields, to make room for another label."""
         if self.sentence_labels is None:
             return self
-        fields = self.fields or [{}] * len(self.sentence_labels)
-        labels = ({} if label == NO_LABEL else {"label": label} for label in self.sentence_labels)
-        return replace(self, fields=list(map(with_fields, fields, labels)), sentence_labels=None)
+        labels = self.sentence_labels
+        moved: list[dict[str, Any]] = [{} if label == NO_LABEL else {"label": label} for label in labels]
+        for own, score in zip(moved, self.sentence_scores or (), strict=False):
+            own.update({} if isnan(score) else {"score": score})
+        fields = list(map(with_fields, self.fields or [{}] * len(labels), moved))
+        return replace(self, fields=fields, sentence_labels=None, sentence_scores=None)
 
     def _taken(self, sentences: Sequence[int]) -> dict[str, Any]:
         names = ("texts", "sentence_labels", "sentence_scores", "fields")

@@ -12,7 +12,7 @@ from itertools import chain, islice
 from ..errors import CslidError, UsageError
 from ..labels import TAGSETS, TagSet
 from ..languages import UNNAMED_PAIR, main_languages, parse_languages
-from ..sentence import NO_LABEL, Sentence, WordBatch
+from ..sentence import NO_LABEL, Batch, RawBatch, Sentence, WordBatch
 from ..streams import pipeline
 from ..streams.files import DEFAULT_ENCODING, open_output
 from ..text.lexicon import tokenized
@@ -36,7 +36,14 @@ def read(
     """
     options = ReadOptions(format, encoding, None if column is None else str(column), parse_languages(lang))
     source = open_source(path, options)
-    return chain.from_iterable(tokenized(batch).sentences() for batch in source)
+    return (_with_its_score(sentence) for batch in source for sentence in tokenized(batch).sentences())
+
+
+def _with_its_score(sentence: Sentence) -> Sentence:
+    """Beside a label of the whole sentence, the field `score` is that label's."""
+    if sentence.label is not None and isinstance(sentence.fields.get("score"), float):
+        sentence.score = sentence.fields.pop("score")
+    return sentence
 
 
 def write(
@@ -63,7 +70,7 @@ def write(
     family = tagset or FORMATS[name].tagset or ("lince" if counts.keys() & set(UNNAMED_PAIR) else "cslid")
     writer.tagset = TagSet(family, languages=languages)
     with open_output(path) as file:
-        pipeline.run(chain(first, batches), lambda batch: batch, writer, file)
+        pipeline.run(chain(first, batches), _as_comments if name == "csv" else lambda batch: batch, writer, file)
     if notice := writer.notice():
         warnings.warn(notice, stacklevel=2)
 
@@ -73,6 +80,16 @@ def _batches(sentences: Iterable[Sentence]) -> Iterator[WordBatch]:
     while group := list(islice(remaining, SENTENCES_PER_BATCH)):
         batch = WordBatch.of(list(map(_checked, group)))
         yield replace(batch, labels=None) if set(batch.labels or ()) <= {NO_LABEL} else batch
+
+
+def _as_comments(batch: Batch) -> Batch:
+    """Sentences from `classify` have no words, so a sheet gives each one row."""
+    if isinstance(batch, RawBatch) or batch.words or batch.sentence_labels is None:
+        return batch
+    labels, scores = batch.sentence_labels, batch.sentence_scores
+    return RawBatch(
+        batch.as_texts(), sentence_labels=labels, sentence_scores=scores, fields=batch.fields, first=batch.first
+    )
 
 
 def _checked(sentence: Sentence) -> Sentence:

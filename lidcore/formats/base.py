@@ -127,16 +127,18 @@ class Writer(Generic[B]):
 
     def survey(self, batch: Batch) -> None:
         """Take note of what the batch holds and this format cannot."""
-        parts = {LINE_LABELS: batch.sentence_labels, SCORES: batch.sentence_scores}
+        lost = []
         if isinstance(batch, WordBatch):
-            parts[SCORES] = batch.scores or batch.sentence_scores
-            if LABELS not in self.holds and set(batch.labels or ()) - {NO_LABEL}:
-                self.left_out[LABELS] = "jsonl"
+            lost += [LABELS] if LABELS not in self.holds and set(batch.labels or ()) - {NO_LABEL} else []
+            lost += [SCORES] if SCORES not in self.holds and batch.scores else []
             extras = batch.layout.extras if batch.layout else {}
             self.left_out |= {what: holder for what, holder in extras.items() if holder != self.format}
-        self.left_out |= {what: "jsonl" for what, column in parts.items() if column and what not in self.holds}
+        if LINE_LABELS not in self.holds and batch.sentence_labels:
+            lost.append(LINE_LABELS)
         if FIELDS not in self.holds:
-            self.left_out |= {f"field {name}": "jsonl" for name in field_names(batch) if name not in MARKS}
+            lost += ["the sentences' scores"] if batch.sentence_scores else []
+            lost += [f"field {name}" for name in field_names(batch) if name not in MARKS]
+        self.left_out |= dict.fromkeys(lost, "jsonl")
 
     def notice(self) -> str | None:
         """One line on what the surveyed batches have lost, if anything."""

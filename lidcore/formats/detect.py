@@ -27,7 +27,7 @@ from .headers import (
 
 # A date and a time: `12/03/2024, 9:14 pm - ` on Android, `[12/03/24, 9:14:03 PM] ` on an iPhone
 _TIME = r"\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?,?\s(?:\S{1,5}\s)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[^\d\]:-]{1,12}?)?"
-WHATSAPP_STAMP = re.compile(rf"[\u200e\u200f]?(?:\[({_TIME})\]|({_TIME})\s[-–])\s")
+WHATSAPP_STAMP = rf"[\u200e\u200f]?(?:\[({_TIME})\]|({_TIME})\s[-–])\s"
 MARKED_WORD = re.compile(r"(.+)([/\\])([^/\\]+)")
 SPAN_FIELDS = ("label", "labels", "entities", "spans")
 _JSON_DOCUMENT = re.compile(r'\s*(?:\[\s*\{|\{[ \t]*\n)\s*"|\[\s*\]\s*$')
@@ -87,7 +87,7 @@ def _solid_lines(source: Source) -> list[str]:
 
 
 def _could_be_a_row(line: str) -> bool:
-    if "\t" in line or line.startswith(("# ", "sep=")) or WHATSAPP_STAMP.match(line):
+    if "\t" in line or line.startswith(("# ", "sep=")) or _has_a_stamp(line):
         return True
     return any(_labelled_word(line, mark) for mark in " ,;|")
 
@@ -122,7 +122,7 @@ def _kind_of_records(lines: list[str]) -> str:
 def _by_opening(source: Source, lines: list[str]) -> str | None:
     if source.ending == ".cha" or re.fullmatch(r"@(UTF8|Begin)\s*|@(Font|Languages):\t.*", lines[0]):
         return "chat"
-    if WHATSAPP_STAMP.match(lines[0]) and any(re.match(WHATSAPP_STAMP.pattern + r"[^:]+:\s", line) for line in lines):
+    if _has_a_stamp(lines[0]) and any(re.match(WHATSAPP_STAMP + r"[^:]+:\s", line) for line in lines):
         return "whatsapp"
     first_row = next((line for line in lines if line[0] != "#"), "")
     if re.match(r"meta\t\d+(\t|$)", first_row.replace('"', "")):
@@ -285,6 +285,10 @@ def _holds_lists(header: Header, source: Source) -> bool:
     """Whether the first row has a whole sentence where a word would be, as `['semma', 'movie']`."""
     cells = [cell for row in header.rows_below(source.sample[: header.line + 3])[:1] for cell in row]
     return any(re.match(r"""\[\s*['"].|\[\]$""", cell) for cell in cells[header.find(*WORD_COLUMNS) :][:1])
+
+
+def _has_a_stamp(line: str) -> bool:
+    return not line[:1].isalpha() and bool(re.match(WHATSAPP_STAMP, line))  # most runs need not compile it
 
 
 def _record(line: str) -> dict[str, Any] | None:

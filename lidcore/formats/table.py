@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..sentence import Batch, RawBatch, unique_name, with_fields  # noqa: F401
+from ..sentence import Batch, RawBatch
 from .base import Source
 from .delimited import Row, read_rows
 from .detect import column_advice, word_header

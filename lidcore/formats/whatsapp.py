@@ -9,6 +9,7 @@ from ..sentence import RawBatch
 from .base import Source
 from .detect import WHATSAPP_STAMP
 
+_STAMP = re.compile(WHATSAPP_STAMP)
 # A notice has no sender, though what it quotes may hold a colon.
 _SENT = re.compile(r'([^:"“\n]+):\s?(.*)', re.DOTALL)
 # An iPhone opens its notices with a left-to-right mark. Android names what it left out in angle brackets.
@@ -43,7 +44,7 @@ def _entries(source: Source) -> Iterator[list[tuple[str, list[str]]]]:
     held: list[tuple[str, list[str]]] = []
     for block in source.blocks:
         for number, line in enumerate(block.lines(), block.line):
-            if stamp := WHATSAPP_STAMP.match(line):
+            if stamp := _STAMP.match(line):
                 held.append((stamp[1] or stamp[2], [line[stamp.end() :]]))
             elif held:
                 held[-1][1].append(line)

@@ -7,12 +7,11 @@ from statistics import fmean
 
 import numpy as np
 
-from ..formats.table import unique_name
 from ..models.decoding import softmax
 from ..models.manifest import Manifest
 from ..models.tagger import Prediction, Tagger
 from ..scoring.scores import HEADLINES, score_labels
-from ..sentence import NO_LABEL
+from ..sentence import NO_LABEL, unique_name
 from ..text.lexicon import Lexicon
 from .data import Dataset, short_name
 

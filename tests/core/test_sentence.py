@@ -59,8 +59,13 @@ def test_the_library_keeps_a_treebank_whole(tmp_path):
 
 def test_the_library_keeps_scores_and_fields(tmp_path):
     sentences = [
-        Sentence(["semma", "!"], ["tam", "sym"], "semma!", [0.5, 1.0], "positive", fields={"id": 2**70}),
+        Sentence(["semma", "!"], ["tam", "sym"], "semma!", [0.5, 1.0], "positive", 0.25, fields={"id": 2**70}),
         Sentence(["ok"], ["eng"], "ok"),
     ]
     lidcore.write(sentences, tmp_path / "a.jsonl")
     assert list(lidcore.read(tmp_path / "a.jsonl")) == sentences
+
+
+def test_classified_lines_make_a_sheet_of_comments(tmp_path):
+    lidcore.write([Sentence([], [], "semma bro", label="tam-eng", score=0.5)], tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text() == "\ufeffsentence,text,label,score\n1,semma bro,tam-eng,0.5\n"
