@@ -16,9 +16,10 @@ FOLDERS = sorted(path.parent for path in (ROOT / "tests" / "saved_models").glob(
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: f"{folder.parent.name}-{folder.name}")
 def test_a_released_folder_opens(folder):
     expected = json.loads((folder.parent / "expected.json").read_text())[folder.name]
-    (sentence,) = lidcore.load(model=folder).tag("kadam Strex maaaaluth படம் ! owkku 12", scores=True)
-    assert sentence.labels == expected["labels"]
-    assert sentence.scores == pytest.approx(expected["scores"], abs=0.02)
+    tagger, line = lidcore.load(model=folder), "kadam Strex maaaaluth படம் ! owkku 12"
+    (answer,) = tagger.tag(line, scores=True) if tagger.manifest.task == "word" else tagger.classify(line)
+    assert (answer.labels or [answer.label]) == expected["labels"]
+    assert (answer.scores or [answer.score]) == pytest.approx(expected["scores"], abs=0.02)
 
 
 def test_version_1_settings_are_migrated_and_the_folder_is_left_alone():
