@@ -31,7 +31,9 @@ from .validation import TaggerFor, dev_scores
 
 FOLDS = 5
 ENOUGH_HELD_OUT = 20_000  # words; further folds would say little more
-STRENGTHS = (1.0, 0.5, 0.25, 0.0)  # of equals on the held-out lines, the first is taken
+# Each strength, and the held-out weighted F1 that it has to gain to be worth its risk. Of equals, the first is taken.
+STRENGTHS = {1.0: 0.002, 0.5: 0.001, 0.25: 0.0, 0.0: 0.0}
+TOO_FEW_WORDS = 2000  # to show so small a gain; they are trusted instead
 NOTABLE = 0.01  # a difference in weighted F1
 SHOWN_SHARE = 0.1  # a language that leads fewer of a file's lines is not one that the model was shown
 # The gate's neutral familiarity is this share of what a new word of a shown language has on average, up to a limit.
@@ -84,7 +86,9 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Save:
         return _held_out_f1(readings, trials, partial(tagger, settings))
 
     if trials:
-        settings, manifest.about["held_out"] = _choose_strength(settings, partial(held_out_f1, told))
+        has_new_labels = not set(settings.shown_labels) <= set(base_for(()).labels)  # a weak correction never gives one
+        is_trusted = has_new_labels or sum(len(dataset.targets) for dataset in job.training) < TOO_FEW_WORDS
+        settings, manifest.about["held_out"] = _choose_strength(settings, partial(held_out_f1, told), is_trusted)
         settings, without_languages = _choose_gate(settings, partial(held_out_f1, untold))
         _advise(job, settings, manifest.about["held_out"]["after"], without_languages)
     manifest.settings = settings.to_json()
@@ -93,9 +97,11 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Save:
     return partial(_save, start, correction)
 
 
-def _choose_strength(settings: AdaptedSettings, score: Score) -> tuple[AdaptedSettings, dict[str, float]]:
+def _choose_strength(
+    settings: AdaptedSettings, score: Score, is_trusted: bool
+) -> tuple[AdaptedSettings, dict[str, float]]:
     scores = {strength: score(replace(settings, strength=strength)) for strength in STRENGTHS}
-    best = max(STRENGTHS, key=scores.__getitem__)
+    best = max(STRENGTHS, key=lambda strength: scores[strength] - (0 if is_trusted else STRENGTHS[strength]))
     return replace(settings, strength=best), {"before": scores[0], "after": scores[best]}
 
 
