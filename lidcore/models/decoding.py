@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 
@@ -9,9 +10,11 @@ import numpy as np
 
 from ..text.ragged import owners, spans, starts_of
 from ..text.tokenizer import KINDS, kind_of
+from .manifest import Manifest
 from .tagger import Prediction
 
 FORBIDDEN = -1e4
+_LETTERS = re.compile(r"(?![xX]+[dDpP]+$|ℹ)[^\d_.:]+")
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
@@ -23,6 +26,29 @@ def rule_labels(words: Sequence[str], rules: Mapping[str, str], labels: Sequence
     """For each word, the label that its form alone decides, or -1."""
     by_kind = {kind: labels.index(rules[kind]) if kind in rules else -1 for kind in KINDS}
     return np.fromiter(map(by_kind.__getitem__, map(kind_of, words)), np.int16, len(words))
+
+
+def is_word_of_letters(word: str) -> bool:
+    """Whether it begins with a letter, has no digit, and is no address or emoticon (xD, o_O)."""
+    if word.isalpha() and word[0] not in "xXℹ":  # most words, and quicker than the pattern
+        return True
+    return word[:1].isalpha() and _LETTERS.fullmatch(word) is not None
+
+
+def impossible_labels(words: Sequence[str], barred: Sequence[str], labels: Sequence[str]) -> np.ndarray:
+    """(words, labels): true where a word of letters meets a label that is barred from such words."""
+    impossible = np.zeros((len(words), len(labels)), bool)
+    if columns := [column for column, label in enumerate(labels) if label in barred]:
+        impossible[:, columns] = np.fromiter(map(is_word_of_letters, words), bool, len(words))[:, None]
+    return impossible
+
+
+def forbid(logits: np.ndarray, words: Sequence[str], manifest: Manifest) -> np.ndarray:
+    """The words' logits, changed in place so that no impossible label can win. A CRF head has two states a label."""
+    if manifest.barred_from_words:
+        impossible = impossible_labels(words, manifest.barred_from_words, manifest.labels)
+        logits[impossible.repeat(logits.shape[1] // len(manifest.labels), axis=1)] = FORBIDDEN
+    return logits
 
 
 def overrule(prediction: Prediction, ruled: np.ndarray) -> Prediction:

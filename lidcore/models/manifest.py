@@ -24,6 +24,7 @@ class Manifest:
     languages: list[str] = field(default_factory=list)  # what --lang may name
     tagset: dict[str, Any] | None = None  # the training file's label spellings
     rules: dict[str, str] = field(default_factory=dict)  # the fixed label of a symbol, a number or an address
+    barred_from_words: list[str] = field(default_factory=list)  # the labels that a word of letters never gets
     temperature: float = 1.0  # logits are divided by it, which calibrates the probabilities
     settings: dict[str, Any] = field(default_factory=dict)  # the kind's own `Settings`, as JSON
     about: dict[str, Any] = field(default_factory=dict)  # for people: summary, data, terms, scores, recipe
@@ -71,6 +72,7 @@ def read_manifest(folder: Path) -> Manifest:
 def _check_types(manifest: Manifest) -> None:
     types: dict[str, Any] = {"kind": str, "task": str, "labels": list, "languages": list, "tagset": dict | None}
     types |= {"rules": dict, "temperature": int | float, "settings": dict, "about": dict, "checksums": dict}
+    types |= {"barred_from_words": list}
     for name, wanted in types.items():
         if not isinstance(value := getattr(manifest, name), wanted):
             raise TypeError(f"{name} cannot be {json.dumps(value):.30}")

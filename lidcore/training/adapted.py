@@ -14,7 +14,7 @@ from safetensors.numpy import save
 
 from ..languages import ENGLISH, UNNAMED_PAIR
 from ..models.adapted.correction import Correction, Ngrams
-from ..models.adapted.gate import NO_LANGUAGE, familiarity, is_among, main_languages
+from ..models.adapted.gate import NO_LANGUAGE, familiarity, is_among, main_languages, surely_elsewhere
 from ..models.adapted.settings import AdaptedSettings
 from ..models.adapted.tagger import BASE, WEIGHTS, AdaptedTagger, correctable, open_base, script_of
 from ..models.folder import own_files
@@ -36,6 +36,7 @@ STRENGTHS = {1.0: 0.002, 0.5: 0.001, 0.25: 0.0, 0.0: 0.0}
 TOO_FEW_WORDS = 2000  # to show so small a gain; they are trusted instead
 NOTABLE = 0.01  # a difference in weighted F1
 SHOWN_SHARE = 0.1  # a language that leads fewer of a file's lines is not one that the model was shown
+LOOKALIKE_SHARE = 0.3  # of a shown language's words; a base that is sure of more being in another knows its double
 # The gate's neutral familiarity is this share of what a new word of a shown language has on average, up to a limit.
 NEUTRAL_SHARE, HIGHEST_NEUTRAL = 0.6, 0.45
 
@@ -66,6 +67,8 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Save:
     types = lexicon.spell(np.arange(len(lexicon)))
     ngrams = Ngrams.of(types)
     settings = _settings(told, ngrams)
+    if _has_lookalike(untold, settings):
+        settings = replace(settings, least_evidence=None)
     lines = _lines(readings, types, settings, job.recipe.class_weights)
     folds = np.concatenate([reading.folds for reading in readings])
 
@@ -103,6 +106,16 @@ def _choose_strength(
     scores = {strength: score(replace(settings, strength=strength)) for strength in STRENGTHS}
     best = max(STRENGTHS, key=lambda strength: scores[strength] - (0 if is_trusted else STRENGTHS[strength]))
     return replace(settings, strength=best), {"before": scores[0], "after": scores[best]}
+
+
+def _has_lookalike(readings: list[Reading], settings: AdaptedSettings) -> bool:
+    """Whether the base knows a language that is written like a shown one, as romanised Hindi is like Urdu.
+
+    Its lines would look just as familiar, so only --lang can tell the two apart.
+    """
+    is_taken = np.concatenate([surely_elsewhere(r.base.labels, r.prediction, settings) for r in readings])
+    is_shown = np.concatenate([_are_in(settings.shown_languages, r.dataset.targets) for r in readings])
+    return bool(is_taken[is_shown].mean() > LOOKALIKE_SHARE)
 
 
 def _choose_gate(settings: AdaptedSettings, score: Score) -> tuple[AdaptedSettings, float]:

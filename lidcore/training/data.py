@@ -6,6 +6,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..errors import UsageError
 from ..formats import ReadOptions, Source, join_batches
 from ..labels import Memo, TagSet, label_by_form
 from ..languages import ENGLISH, is_language, main_languages, split_language_prefix
+from ..models.decoding import is_word_of_letters
 from ..scoring.api import as_source
 from ..sentence import NO_LABEL, Sentence, WordBatch
 from ..text.lexicon import tokenized
@@ -24,6 +26,8 @@ from ..text.tokenizer import ADDRESS, KINDS, NUMBER, SYMBOL, WORD, kind_of
 Input = str | os.PathLike[str] | Iterable[Sentence]
 IGNORED = -1
 RULE_AGREEMENT = 0.97
+# `sym` or `number` on fewer words of letters than this, or on a smaller share of them, is taken for a slip.
+HABIT_COUNT, HABIT_SHARE = 3, 0.0005
 
 
 @dataclass
@@ -147,6 +151,15 @@ def learn_rules(datasets: Sequence[Dataset], inherited: dict[str, str]) -> dict[
         if not seen[kind] and SYMBOL in rules:
             rules.setdefault(kind, rules[SYMBOL])
     return rules if seen[WORD] else {}
+
+
+def barred_from_words(datasets: Sequence[Dataset]) -> list[str]:
+    """`sym` and `number`, unless a file regularly gives them to words of letters, as LinCE's and CMTET's do."""
+    barred = ["number", "sym"]
+    for dataset in datasets:
+        seen = Counter(compress(dataset.targets, Memo(is_word_of_letters).map(dataset.batch.words)))
+        barred = [label for label in barred if seen[label] < max(HABIT_COUNT, HABIT_SHARE * seen.total())]
+    return barred
 
 
 def as_examples(dataset: Dataset, targets: np.ndarray, source: int) -> list[Example]:

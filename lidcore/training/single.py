@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..models.folder import write_manifest
 from ..models.manifest import Manifest, read_manifest
-from .data import collect_labels, known_languages, learn_rules, shared_tagset, short_name
+from .data import barred_from_words, collect_labels, known_languages, learn_rules, shared_tagset, short_name
 from .job import Job
 from .processes import is_main_process, wait_for_all
 from .registry import fit
@@ -47,4 +47,5 @@ def _new_manifest(job: Job) -> Manifest:
         manifest.languages = list(dict.fromkeys(start.languages + known_languages(labels, training)))
         manifest.tagset = tagset.to_json() if tagset else None
         manifest.rules = learn_rules(training, start.rules)
+        manifest.barred_from_words = barred_from_words(training)
     return manifest

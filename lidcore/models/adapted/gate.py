@@ -1,7 +1,8 @@
 """Which lines are like those that an adapted model was shown. The rest keep the base's labels.
 
 A line is alike if the base gives it to a language that was shown. Any other line may be really in another language,
-or a mistake of the kind that the correction mends. It counts as a mistake if the words that would change are familiar.
+or a mistake of the kind that the correction mends. It counts as a mistake if the words that would change are familiar,
+and the base is not sure of them.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ import numpy as np
 
 from ...languages import ENGLISH, covers, is_language
 from ...text.ragged import owners
+from ..tagger import Prediction
 from .correction import Ngrams
 from .settings import AdaptedSettings
 
@@ -23,9 +25,14 @@ def is_among(code: str, languages: Sequence[str]) -> bool:
     return any(covers(code, other) or covers(other, code) for other in languages)
 
 
+def _used_languages(names: Sequence[str], labels: np.ndarray) -> list[int]:
+    """Those of the labels' numbers that stand for a language other than English."""
+    return [n for n in np.flatnonzero(np.bincount(labels)).tolist() if names[n] != ENGLISH and is_language(names[n])]
+
+
 def main_languages(names: Sequence[str], labels: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """(lines,): the commonest language other than English among each line's labels, or NO_LANGUAGE."""
-    used = [n for n in np.flatnonzero(np.bincount(labels)).tolist() if names[n] != ENGLISH and is_language(names[n])]
+    used = _used_languages(names, labels)
     columns = np.zeros(len(names), int)  # column 0 takes the other labels, and is then emptied
     columns[used] = np.arange(1, len(used) + 1)
     width = len(used) + 1
@@ -45,6 +52,15 @@ def word_evidence(words: Sequence[str], familiarities: np.ndarray, settings: Ada
     """(words,): how much each speaks for its line being alike, or against it if negative."""
     weights = np.fromiter(map(len, words), int, len(words)).clip(max=settings.telling_length) / settings.telling_length
     return weights * (familiarities - settings.neutral_familiarity)
+
+
+def surely_elsewhere(names: Sequence[str], by_base: Prediction, settings: AdaptedSettings) -> np.ndarray:
+    """(words,): whether the base is sure that the word is in a language other than English and those shown."""
+    is_elsewhere = np.zeros(len(names), bool)
+    if settings.shown_languages:  # labels that name no language may stand for any
+        for label in _used_languages(names, by_base.labels):
+            is_elsewhere[label] = not is_among(names[label], settings.shown_languages)
+    return is_elsewhere[by_base.labels] & (np.asarray(by_base.scores) > settings.sure_probability)
 
 
 def alike_lines(

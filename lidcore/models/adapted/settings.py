@@ -18,4 +18,6 @@ class AdaptedSettings(Settings):
     # For gate.py. A word that is more familiar than `neutral_familiarity` speaks for its line being corrected.
     neutral_familiarity: float
     telling_length: int = 5  # a shorter word says less, since many languages share it
+    sure_probability: float = 0.9  # a word that the base is this sure to be in another language
+    sure_cost: float = 0.3  # speaks this much against its line being corrected
     least_evidence: float | None = 1.2  # None trusts the base on which lines are in a shown language

@@ -14,12 +14,12 @@ from ...languages import ENGLISH
 from ...text.lexicon import Numbered
 from ...text.tokenizer import WORD, kind_of
 from ...text.type_cache import TypeCache
-from ..decoding import overrule, rule_labels
+from ..decoding import impossible_labels, overrule, rule_labels
 from ..manifest import Manifest, read_manifest
 from ..registry import open_model
 from ..tagger import Prediction, Tagger
 from .correction import Correction, Ngrams
-from .gate import alike_lines, familiarity, is_among, word_evidence
+from .gate import alike_lines, familiarity, is_among, surely_elsewhere, word_evidence
 from .settings import AdaptedSettings
 
 BASE, WEIGHTS = "base", "correction.safetensors"
@@ -64,6 +64,7 @@ class WordTypes(NamedTuple):
 
     scores: np.ndarray  # (types, views, shown labels)
     is_correctable: np.ndarray  # (types, shown labels)
+    is_impossible: np.ndarray  # (types, shown labels)
     evidence: np.ndarray  # (types,) for the gate
     ruled: np.ndarray  # (types,) the label that the word's form decides, or -1
 
@@ -89,6 +90,7 @@ class AdaptedTagger(Tagger):
         return WordTypes(
             self.correction.word_scores(rows, ngrams.counts),
             correctable(words, self.settings),
+            impossible_labels(words, self.manifest.barred_from_words, self.settings.shown_labels),
             word_evidence(words, familiarity(ngrams, self.correction.is_familiar[rows]), self.settings),
             rule_labels(words, self.manifest.rules, self.labels),
         )
@@ -105,6 +107,10 @@ class AdaptedTagger(Tagger):
         if not self.settings.strength:
             return Prediction(by_base.labels, odds)
 
+        evidence = types.evidence.take(rows)  # (words,)
+        if not self._corrects_every_line and self.settings.least_evidence is not None:
+            evidence -= self.settings.sure_cost * surely_elsewhere(self.labels, by_base, self.settings)
+
         shown = odds.take(self._shown_columns, axis=1)  # (words, shown labels)
         odds[:, self._shown_columns] = self._corrected(shown, types, rows, lengths)
         ruled = types.ruled.take(rows)
@@ -112,7 +118,7 @@ class AdaptedTagger(Tagger):
 
         is_kept = np.zeros(len(rows), bool)  # as the base has it
         if not self._corrects_every_line:
-            evidence = types.evidence.take(rows) * (labels != by_base.labels)
+            evidence *= labels != by_base.labels
             is_kept = ~alike_lines(self.labels, by_base.labels, evidence, lengths, self.settings).repeat(lengths)
         labels = np.where(is_kept, by_base.labels, labels)
         if not probabilities:
@@ -126,6 +132,7 @@ class AdaptedTagger(Tagger):
         """From the base's probabilities of the shown labels to their odds against the other labels."""
         logits = self.correction.logits(types.scores.take(rows, axis=0), shown, lengths)
         factors = np.exp((self.settings.strength * logits).clip(-LARGEST_LOGIT, LARGEST_LOGIT))
-        return np.where(
-            types.is_correctable.take(rows, axis=0), np.maximum(shown, self.settings.floor) * factors, shown
-        )
+        corrected = np.maximum(shown, self.settings.floor) * factors
+        odds = np.where(types.is_correctable.take(rows, axis=0), corrected, shown)
+        odds[types.is_impossible.take(rows, axis=0)] = 0
+        return odds

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...text.lexicon import Numbered
 from ...text.type_cache import TypeCache
-from ..decoding import decode, overrule, rule_labels
+from ..decoding import FORBIDDEN, impossible_labels, overrule, rule_labels, softmax
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
 from .features import neighbour_features, word_features
@@ -53,6 +53,7 @@ class CrfTagger(Tagger):
         super().__init__(manifest, languages)
         self.settings = ClassicalSettings.from_json(manifest.settings)
         self._model = model
+        self._types = TypeCache(self._describe)
 
     @cached_property
     def _parts(self) -> tuple[Any, Callable[[Numbered], Iterable[list[list[bytes]]]]]:
@@ -65,16 +66,29 @@ class CrfTagger(Tagger):
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in super().__getstate__().items() if name != "_parts"}
 
+    def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
+        manifest = self.manifest
+        ruled = rule_labels(words, manifest.rules, self.labels)
+        return ruled, impossible_labels(words, manifest.barred_from_words, manifest.labels)
+
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
         crf, items = self._parts
         states = crf.labels()
+        columns = list(map(int, states))
+        rows, tables = self._types.lookup(numbered)
+        ruled, impossible = (table[rows] for table in tables)
         labels: list[int] = []
-        shares = np.full((len(numbered.ids) * probabilities, len(self.labels)), 1e-30)
+        shares = np.full(impossible.shape, 1e-30)  # (words, labels), filled in only where they are needed
         for sentence in filter(None, items(numbered)):
-            path = crf.tag(sentence)
-            for at in range(len(path) * probabilities):
-                shares[len(labels) + at, list(map(int, states))] = [crf.marginal(state, at) for state in states]
-            labels += map(int, path)
-        scaled = decode(np.log(shares + 1e-30), numbered.lengths, probabilities, self.manifest.temperature)
-        ruled = rule_labels(numbered.words(), self.manifest.rules, self.labels)
-        return overrule(Prediction(np.array(labels, int), scaled.probabilities), ruled)
+            for at, state in enumerate(crf.tag(sentence)):
+                word, label = len(labels), int(state)
+                if probabilities or impossible[word, label]:
+                    shares[word, columns] = [crf.marginal(other, at) for other in states]
+                if impossible[word, label]:  # CRFsuite takes no constraints, so the likeliest other label stands in
+                    label = int(np.where(impossible[word], -1, shares[word]).argmax())
+                labels.append(label)
+        prediction = Prediction(np.array(labels, int))
+        if probabilities:
+            logits = np.where(impossible, FORBIDDEN, np.log(shares + 1e-30))
+            prediction.probabilities = softmax(logits / self.manifest.temperature)
+        return overrule(prediction, ruled)

@@ -14,7 +14,7 @@ from ...text.lexicon import Numbered
 from ...text.ragged import owners
 from ...text.type_cache import TypeCache
 from ..compact.network import neighbour_rows
-from ..decoding import decode, marginals, overrule, rule_labels, viterbi
+from ..decoding import decode, forbid, marginals, overrule, rule_labels, viterbi
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
 from .crf import CrfTagger
@@ -60,7 +60,7 @@ class TableTagger(Tagger):
         rows = [word_features(word, settings) for word in words]
         if settings.classifier == "hmm":  # a known word speaks for itself; n-grams guess for the rest
             rows = [[f for f in row if f.startswith(WORD) and f in vocabulary] or row for row in rows]
-        scores = self._scores(count_matrix(rows, vocabulary))
+        scores = forbid(self._scores(count_matrix(rows, vocabulary)), words, self.manifest)
         ruled = rule_labels(words, self.manifest.rules, self.labels)
         if not settings.neighbours:
             return scores, ruled

@@ -12,7 +12,7 @@ from ...text.letters import sum_vectors
 from ...text.lexicon import Numbered
 from ...text.ragged import group_sums, owners
 from ...text.type_cache import TypeCache
-from ..decoding import decode, overrule, rule_labels, softmax
+from ..decoding import decode, forbid, overrule, rule_labels, softmax
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
 from ..weights import WEIGHTS, map_weights
@@ -90,7 +90,7 @@ class CompactTagger(Tagger):
 
     def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
         states = self.word_states(words)
-        logits = network.own_logits(self.weights, states) + self.script_penalties(words)
+        logits = forbid(network.own_logits(self.weights, states) + self.script_penalties(words), words, self.manifest)
         ruled = rule_labels(words, self.manifest.rules, self.labels)
         if not self.shape.context:
             return WordTypes(logits, ruled, ruled, states[:, :0], states[:, :0])

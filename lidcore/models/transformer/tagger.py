@@ -15,7 +15,7 @@ from ...labels import TagSet
 from ...sentence import cut_into
 from ...text.lexicon import Numbered
 from ...text.ragged import group_sums
-from ..decoding import decode, overrule, rule_labels
+from ..decoding import decode, forbid, overrule, rule_labels
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
 
@@ -74,7 +74,7 @@ class TransformerTagger(Tagger):
         crf = self.encoder.head.get("transitions")
         transitions = None if crf is None else crf.detach().cpu().numpy()
         if words:
-            logits = self._logits(cut_into(words, lengths.tolist()))
+            logits = forbid(self._logits(cut_into(words, lengths.tolist())), words, self.manifest)
         else:
             logits = np.zeros((0, len(self.labels) if crf is None else len(crf)), np.float32)
         if self.manifest.task == "sentence":

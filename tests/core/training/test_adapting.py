@@ -56,6 +56,14 @@ def test_other_languages_and_scripts_keep_their_answers(adapted):
     assert lidcore.load("tpn", model=trained.folder)(russian).labels == lidcore.load(model=base)(russian).labels
 
 
+def test_a_language_that_is_written_like_the_shown_one_keeps_its_label(tmp_path):
+    line, rng = "mujhe nahi pata tumhara kya hua lekin kuch accha karna chahiye", random.Random(0)
+    shown = [rng.sample(line.split(), 8) for _ in range(60)]
+    lidcore.train([Sentence(words, ["urd"] * 8, " ".join(words)) for words in shown], tmp_path / "m", init="lince")
+    assert set(lidcore.load(model=tmp_path / "m")(line).labels) == {"hin"}
+    assert set(lidcore.load("urd", model=tmp_path / "m")(line).labels) == {"urd"}
+
+
 def test_a_line_depends_on_itself_alone(adapted):
     tagger = pickle.loads(pickle.dumps(lidcore.load(model=adapted[1].folder)))
     lines = ["", *(sentence.text for sentence in made_up(20, 3)), "", UNSHOWN[adapted[0]][1], "ka" * 2500, ""]
