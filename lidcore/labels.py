@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
 from .errors import CslidError
+from .language_tables import DOUBTFUL_CODES
 from .languages import (
     DRAVIDIAN,
     ENGLISH,
@@ -89,6 +90,27 @@ def names_a_language(spelling: str) -> bool:
     return is_language(_usual_meaning(spelling))
 
 
+def _is_own_scheme(counts: Mapping[str, int], languages: Sequence[str]) -> bool:
+    """Whether labels, given with their counts, are no language tag set, though a few may look like ISO 639 codes.
+
+    One sure language makes them a tag set. So do common languages' codes on over a third of the words that tell.
+    """
+    coded = strange = 0
+    for spelling, count in counts.items():
+        key, label = label_key(spelling), _usual_meaning(spelling)
+        if covering_code(_CLASHES.get(key, label), languages) or covering_code(label, [ENGLISH, *languages]):
+            return False
+        if key == NO_LABEL or (is_known(key) and not is_language(label)):
+            continue
+        if is_language(label) and len(key) > 3:  # a name or a tag, such as `Tamil`, `pt-BR` or `lang1`
+            return False
+        if is_known(key) and (key not in DOUBTFUL_CODES.split() or spelling == label):
+            coded += count
+        else:
+            strange += count
+    return strange > 0 and strange >= 2 * coded
+
+
 def label_by_form(word: str) -> str | None:
     """`number` or `sym` for what is no word of any language."""
     return {WORD: None, NUMBER: "number"}.get(kind_of(word), "sym")
@@ -121,11 +143,15 @@ class TagSet:
     spellings: dict[str, str] = field(default_factory=dict)  # the file's, by cslid's or LinCE's; reading adds to it
     languages: tuple[str, ...] = ()  # those of the text, where known
     table: dict[str, str] = field(default_factory=dict)  # spellings whose meaning is given, not looked up
+    is_own_scheme: bool = False  # such as parts of speech: no label is translated
 
     @classmethod
     def detect(cls, spellings: Iterable[str], languages: Sequence[str] = (), default: str = "cslid") -> TagSet:
         """The tag set that some labels of a file belong to."""
-        seen = [spelling for spelling, _ in Counter(spellings).most_common()]
+        counts = Counter(spellings)
+        if _is_own_scheme(counts, languages):
+            return cls(languages=tuple(languages), is_own_scheme=True)
+        seen = [spelling for spelling, _ in counts.most_common()]
         keys = set(map(label_key, seen)) - {"", NO_LABEL}
         only_lince = keys <= set(_LINCE.values()) and (default == "lince" or keys & {"fw", "unk"})
         if keys & set(UNNAMED_PAIR) or only_lince:
@@ -155,6 +181,8 @@ class TagSet:
     def meaning(self, spelling: str) -> str:
         """The cslid label for one of the file's. An unknown label passes through."""
         spelling = spelling.strip()
+        if self.is_own_scheme:
+            return spelling or NO_LABEL
         key = label_key(spelling)
         label = self.table.get(spelling) or self._expected_language(key) or _usual_meaning(spelling)
         if self.family == "lince" and key in (*UNNAMED_PAIR, *_LINCE.values()):

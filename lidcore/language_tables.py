@@ -127,3 +127,10 @@ urdish urd, vietlish vie
 NOT_LANGUAGES = """
 mis mul und zxx abb acr amb emo emt ent loc mix nam neg ner neu num org oth per pos pun sym tag unk url usr
 """
+
+# Codes of common languages that, as labels, are more often words, parts of speech or a scheme's own letters
+DOUBTFUL_CODES = """
+aa ab ae an as av ba be bi ch co cr cu cv dv ee ff gv ho hz ie ii ik io is iu kg ki kj kl kr kv kw lb li lo lu mh nd ng
+nn no nr nv oj or os pi rm rn sc se sg so ss st to ts ty ve vo wa za
+ace arg ava ave ban bug cat cor div fin fry fur her jam kin kon lit mad mag min mon nor pan run sag sat sin sun war
+"""

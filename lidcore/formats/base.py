@@ -114,6 +114,10 @@ class Writer(Generic[B]):
     def encoded(self, batch: B) -> bytes:
         return self.render(batch).encode()
 
+    def missing_end(self, text: bytes) -> str:
+        """What a batch's text lacks if another is to follow it."""
+        return ""
+
     def footer(self) -> str:
         return ""
 

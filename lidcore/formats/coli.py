@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import isnan
 from typing import Any
 
@@ -162,6 +162,16 @@ class ColiWriter(Writer[WordBatch]):
                 rows.append(self._ending_row())
         rows += [blank] * any(own.by_sentence.get(_ENDS_THE_FILE, [])[-1:])
         return write_rows(rows, self._shape.delimiter)
+
+    def missing_end(self, text: bytes) -> str:
+        """A file's last sentence may have no ending, and must not run into the next file's first."""
+        shape, word = self._shape, self._written.index(self._shape.word)
+        if shape.breaks is not Breaks.ENDING_ROWS:
+            return ""
+        last_first = (cells_of(line.decode(), shape.delimiter) for line in reversed(text.splitlines()))
+        words = ("".join(cells[word : word + 1]) for cells in last_first)
+        unended = sum(1 for _ in takewhile(lambda word: word not in ENDINGS, words))
+        return write_rows([self._ending_row()], shape.delimiter) if unended % LONGEST_SENTENCE else ""
 
     def _column(self, at: int, batch: WordBatch, own: Layout) -> Sequence[Any]:
         shape, absent = self._shape, [""] * len(batch.words)

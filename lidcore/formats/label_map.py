@@ -10,6 +10,7 @@ from ..streams.files import read_lines
 
 _ROW = re.compile(r'\s*"?(.+?)"?\s*(?:->|→|[\t,;|=:]| )\s*"?([^\s,;|"]+)"?[\s,;]*')
 _OLD, _NEW = ("from", "old", "source"), ("to", "new", "target")  # the names that a header may give the columns
+_COLUMN_NAME = re.compile(rf"({'|'.join(_OLD + _NEW)})[_-]?(label|tag|name)?s?", re.IGNORECASE)
 
 
 def read_label_map(path: str, encoding: str) -> dict[str, str]:
@@ -26,8 +27,8 @@ def read_label_map(path: str, encoding: str) -> dict[str, str]:
         if not line.strip(" \t,;") or line.startswith(("# ", "sep=")):
             continue
         row = _ROW.fullmatch(line)
-        if row and {row[1].lower(), row[2].lower()} <= {*_OLD, *_NEW}:
-            old, new = (2, 1) if row[1].lower() in _NEW else (1, 2)
+        if row and not table and all(map(_COLUMN_NAME.fullmatch, row.groups())):
+            old, new = (2, 1) if row[1].lower().startswith(_NEW) else (1, 2)
             continue
         if not row or re.search(r"[\t,;|]", row[1]):
             raise input_error(path, number, "a line of --map holds two labels, from and to; mend it")

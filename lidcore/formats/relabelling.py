@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from itertools import filterfalse
 
 from ..annotation.marks import MARKS, without_marks
 from ..labels import is_known
@@ -47,7 +48,9 @@ def _refuse_other_annotations(source: Source, batch: WordBatch, expected: Collec
     counts = Counter(batch.labels or ())
     for by_form in (NO_LABEL, "sym", "number"):
         del counts[by_form]
-    unknown = [label for label, _ in counts.most_common() if not (label in expected or is_known(label))]
+    unknown = [label for label, _ in counts.most_common() if label not in expected]
+    if not (source.tagset and source.tagset.is_own_scheme):
+        unknown = list(filterfalse(is_known, unknown))
     if 2 * sum(counts[label] for label in unknown) > counts.total():
         cause = f"its labels ({listed(unknown, 3)}) are not languages that cslid knows, and would be written over"
         raise source.error(None, f"{cause}; add --from {source.format} to allow that, or --column for comments")

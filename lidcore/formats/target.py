@@ -63,9 +63,10 @@ class Target:
 
     def conversion_tagset(self, source: Source) -> TagSet:
         """As `tagset_for`, for a file that is already labelled, whose labels can say what its languages are."""
-        if self.format_for(source) == source.format and source.tagset and not (self.like or self.tagset):
-            return source.tagset  # which goes on learning the file's spellings
-        tagset, first = self.tagset_for(source), source.peek()
+        first, own = source.peek(), source.tagset
+        if own and not (self.like or self.tagset) and (own.is_own_scheme or self.format_for(source) == source.format):
+            return own  # which goes on learning the file's spellings
+        tagset = self.tagset_for(source)
         labels = first.labels if isinstance(first, WordBatch) else None
         tagset = tagset.expecting(source.options.languages or main_languages(Counter(labels or ())))
         if tagset.family == "cslid" and not self.tagset:

@@ -44,11 +44,11 @@ def _pieces(batches: Iterator[Batch], step: Step, writer: Writer, jobs: int) -> 
     done = step(first)
     header, body = writer.header(done).encode(), writer.encoded(done)
     yield header + body
-    has_begun = bool(body)
+    before = body
     for body in _rendered(batches, lambda batch: writer.encoded(step(batch)), jobs * writer.forks_well, _size(first)):
         if body:
-            yield writer.separator.encode() + body if has_begun and writer.separator else body
-            has_begun = True
+            yield (writer.missing_end(before) + writer.separator).encode() + body if before else body
+            before = body
     yield writer.footer().encode()
 
 

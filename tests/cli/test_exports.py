@@ -41,3 +41,14 @@ def test_an_empty_cell_is_an_error_of_the_library():
 )
 def test_markup_and_other_scripts_do_not_mislead_the_router(line, languages):
     assert next(lidcore.load().classify(line)).label == languages
+
+
+@pytest.mark.parametrize("target", ["jsonl", "coli", "lince", "conllu"])
+def test_a_scheme_of_the_users_own_is_converted_unchanged(target):
+    there = output("convert", "--to", target, stdin="big\tADJ\nred\tADJ\ncar\tAA\nbus\tAA\n\n")
+    assert records(output("convert", "--to", "jsonl", stdin=there))[0]["labels"][:4] == ["ADJ", "ADJ", "AA", "AA"]
+
+
+def test_a_coli_file_without_its_last_ending_does_not_run_into_the_next(tmp_path):
+    path = written(tmp_path / "a.csv", "Word,Tag\nsemma,TM\n*,SYM\nbro,EN\n")
+    assert output("convert", path, path) == "Word,Tag\nsemma,TM\n*,SYM\nbro,EN\n*,SYM\nsemma,TM\n*,SYM\nbro,EN\n"

@@ -67,3 +67,27 @@ def test_hindi_is_a_symbol_only_in_linces_nepali_pair():
     assert TagSet("lince", languages=("nep", "eng")).write(["hin", "npi", "spa"]) == ["other", "lang2", "fw"]
     assert TagSet("lince", languages=("spa", "eng")).write(["hin"]) == ["fw"]
     assert TagSet("lince", languages=("hin", "eng")).write(["hin"]) == ["lang2"]
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    ["AA BB", "AA AB", "ADJ ADV", "ADJ NOUN SYM _", "NN NN TO VB FW", "YES NO", "CAT DOG", "Person Location Other"],
+)
+def test_labels_that_are_no_language_tag_set_stay_as_they_are(spellings):
+    assert TagSet.detect(spellings.split(), ["tam", "eng"]).read(spellings.split()) == spellings.split()
+
+
+@pytest.mark.parametrize(
+    ("spellings", "languages", "first"),
+    [
+        ("bn univ acro", "", "ben"),
+        ("ID UN", "", "ind"),
+        ("de", "", "deu"),
+        ("AA en X Y Z", "", "aar"),
+        ("AA X Y Z", "aar eng", "aar"),
+        ("Tamil X Y Z", "", "tam"),
+        ("NAME SYM _", "", "name"),
+    ],
+)
+def test_a_language_tag_set_may_have_labels_of_its_own(spellings, languages, first):
+    assert TagSet.detect(spellings.split(), languages.split()).read(spellings.split())[0] == first

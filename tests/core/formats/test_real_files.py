@@ -100,3 +100,4 @@ def test_denglisch(tmp_path):
 
 def test_a_label_map_may_name_its_columns_in_either_order(tmp_path):
     assert read_label_map(written(tmp_path / "map.csv", "sep=,\nto,from\ntam,T\n"), "utf-8") == {"t": "tam"}
+    assert read_label_map(written(tmp_path / "map.csv", "new_label,old_label\ntam,T\n"), "utf-8") == {"t": "tam"}
