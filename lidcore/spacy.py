@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
 
 from .errors import require_extra
 from .sentence import Sentence
@@ -36,41 +39,51 @@ class CodeSwitchComponent:
         """Label many documents, which is much faster than one by one."""
         for batch in minibatch(docs, batch_size):
             lines = list(map(_lines, batch))
-            words = ([token.text for token in line] for own in lines for line in own)
+            words = (line.words for own in lines for line in own)
             sentences = self.tagger.tag(words, scores=True, languages_only=self.languages_only)
             for doc, own in zip(batch, lines, strict=True):
                 runs: list[Span] = []
                 for line, sentence in zip(own, sentences, strict=False):
-                    _set_extensions(line, sentence)
-                    runs += _runs(line, sentence)
+                    _set_extensions(doc, line, sentence)
+                    runs += _runs(doc, line, sentence)
                 doc.spans[SPAN_GROUP] = runs
                 yield doc
 
 
-def _set_extensions(line: list[Token], sentence: Sentence) -> None:
-    for token, label, score in zip(line, sentence.labels, sentence.scores or (), strict=True):
-        extensions = token._
-        extensions.set(LABEL, label)
-        extensions.set(SCORE, score)
+class _Line(NamedTuple):
+    """A line's tokens, but for white space."""
+
+    words: list[str]
+    numbers: list[int]  # among the document's tokens
+    starts: list[int]  # in the document's text
 
 
-def _lines(doc: Doc) -> list[list[Token]]:
-    lines: list[list[Token]] = [[]]
-    for token in doc:
-        if not token.is_space:
-            lines[-1].append(token)
-        elif "\n" in token.text:
-            lines.append([])
-    return list(filter(None, lines))
+def _lines(doc: Doc) -> list[_Line]:
+    lines = [line := _Line([], [], [])]
+    for number, token in enumerate(doc):
+        word = token.orth_
+        if not word.isspace():
+            line.words.append(word)
+            line.numbers.append(number)
+            line.starts.append(token.idx)
+        elif "\n" in word:
+            lines.append(line := _Line([], [], []))
+    return [line for line in lines if line.words]
 
 
-def _runs(line: list[Token], sentence: Sentence) -> Iterator[Span]:
+def _set_extensions(doc: Doc, line: _Line, sentence: Sentence) -> None:
+    """Stores the values where `token._` does, without its cost of an object for each token."""
+    for name, values in ((LABEL, sentence.labels), (SCORE, sentence.scores or ())):
+        doc.user_data.update(zip([("._.", name, start, None) for start in line.starts], values, strict=True))
+
+
+def _runs(doc: Doc, line: _Line, sentence: Sentence) -> Iterator[Span]:
     """The sentence's spans, which count characters, as spans of the line's tokens."""
-    token_at = {start: token.i for (start, _), token in zip(sentence.offsets, line, strict=True)}
     spans = sentence.spans
-    starts = [token_at[span.start] for span in spans]
-    for span, start, end in zip(spans, starts, [*starts[1:], line[-1].i + 1], strict=True):
-        yield Span(line[0].doc, start, end, span.label)
+    word_starts = list(accumulate((len(word) + 1 for word in line.words), initial=0))  # as joined by spaces
+    starts = [line.numbers[bisect_left(word_starts, span.start)] for span in spans]
+    for span, start, end in zip(spans, starts, [*starts[1:], line.numbers[-1] + 1], strict=True):
+        yield Span(doc, start, end, span.label)
 
 
 for _name in (LABEL, SCORE):

@@ -15,20 +15,26 @@ from conllu.parser import DEFAULT_FIELDS, parse_dict_value, parse_id_value
 from ..labels import Memo, TagSet, label_by_form
 from ..languages import UNNAMED_PAIR, covers, is_language, ud_code
 from ..layout import Layout
-from ..sentence import NO_LABEL, Batch, Sentence, WordBatch, locate
+from ..sentence import NO_LABEL, Batch, Sentence, WordBatch
 from ..streams.files import Block
 from .base import LABELS, Source, Writer, refuse_unfit
 from .blocks import whole_paragraphs
 from .headers import mostly
+from .offsets import holds_words
 
 # The layout's columns. A word has the lines above it, such as comments; its own line; and its word and label as read.
 _ABOVE, _LINE, _WORD, _LABEL, _BELOW = "above", "line", "word", "label", "below"
 _FORM, _LEMMA, _MISC = 1, 2, 9
+_WIDTH = len(DEFAULT_FIELDS)
+_PLAIN_IDS = frozenset(map(str, range(1, 1000)))
 # `CSID=` says more than `Lang=` if it is one of these.
 _KINDS_OF_WORD = ("mixed", "name", "location", "ambiguous")
 _TEXT_COMMENT = re.compile(r"(?m)(?<=^# text).*")
-# A line that holds nothing but what this module writes for a sentence of another format
-_BARE_LINE = re.compile(r"# (sent_id = \d+|text = .*)|\d+\t[^\t]*(\t_){7}\t(_|((Lang|CSID|SpaceAfter)=[^|]*\|?)+)|")
+# Lines that hold nothing but what this module writes for a sentence of another format
+_BARE_MISC = r"_|(?:(?:Lang|CSID|SpaceAfter)=[^|\n]*+\|?)++"
+_BARE_LINES = re.compile(
+    rf"(?:(?:\d++\t[^\t\n]*+\t_\t_\t_\t_\t_\t_\t_\t(?:{_BARE_MISC})|# sent_id = \d+|# text = .*|)\n)*+"
+)
 
 Entries = tuple[str, str]  # a word's `Lang=` and `CSID=`; empty where it has none
 
@@ -58,14 +64,17 @@ def read(source: Source) -> Iterator[WordBatch]:
 
 
 def _parse(block: Block, source: Source) -> WordBatch:
-    words, texts, numbers, miscs = list[str](), list[str](), list[int](), list[Entries]()
+    words, texts, numbers, misc_cells = list[str](), list[str](), list[int](), list[str]()
     layout = Layout("conllu", None, {_ABOVE: (above := []), _LINE: (lines := [])}, {_BELOW: (below := [])})
     batch = WordBatch(words, texts=texts, lines=numbers, layout=layout)
     text, start, waiting = None, 0, ""
     for number, line in enumerate(block.lines(), block.line):
-        if line.strip() and line[0] != "#" and (fields := _word_fields(line, number, source)):
+        fields = line.split("\t")
+        # Most lines are plainly words, and a call for each would double the time.
+        is_plain = len(fields) == _WIDTH and fields[0] in _PLAIN_IDS and fields[_MISC] > " "
+        if is_plain or (line.strip() and line[0] != "#" and (fields := _word_fields(line, number, source))):
             words.append(fields[_FORM])
-            miscs.append(_language_and_csid(fields[_MISC]))
+            misc_cells.append(fields[_MISC])
             numbers.append(number)
             lines.append(line)
             above.append(waiting)
@@ -84,20 +93,21 @@ def _parse(block: Block, source: Source) -> WordBatch:
     elif waiting.strip():
         source.notes.append(f"left out the comments near line {block.line}, which belong to no sentence")
     if source.tagset is None and words:
-        layout.header, source.tagset = _conventions(miscs, words, source)
-    batch.labels = source.translate(list(map(_spelling, miscs)), words)
+        layout.header, source.tagset = _conventions(list(map(_language_and_csid, misc_cells)), words, source)
+    batch.labels = source.translate(Memo(lambda cell: _spelling(_language_and_csid(cell))).map(misc_cells), words)
     layout.by_word |= {_WORD: words.copy(), _LABEL: list(batch.labels)}
-    if not all(map(_BARE_LINE.fullmatch, block.lines())):
+    if not _BARE_LINES.fullmatch(block.text):
         layout.extras["the treebank's other columns and comments"] = "conllu"
     return batch
 
 
-def _word_fields(line: str, number: int, source: Source) -> list[str] | None:
+def _word_fields(line: str, number: int, source: Source) -> list[str]:
+    """A word's cells; none for a multiword token or an empty node."""
     fields = line.rstrip("\t ").split("\t")
     try:
-        if len(fields) != len(DEFAULT_FIELDS):
+        if len(fields) != _WIDTH:
             raise ParseException(f"{len(fields)} tab-separated columns where CoNLL-U has 10")
-        return fields if _is_word(fields[0]) else None
+        return fields if _is_word(fields[0]) else []
     except ParseException as error:
         raise source.error(number, f"{error}; mend the line, or change --from") from None
 
@@ -111,7 +121,10 @@ def _conventions(miscs: list[Entries], words: list[str], source: Source) -> tupl
     if set(spellings) == {NO_LABEL}:
         return {}, None
     others = [(spelling, word) for spelling, word in zip(spellings, words, strict=True) if spelling.lower() == "other"]
-    if mostly(label_by_form(word) for _, word in others):
+    detected = TagSet.detect(spellings, source.options.languages)
+    if detected.is_own_scheme and not any(language for language, _ in miscs):
+        tagset = detected
+    elif mostly(label_by_form(word) for _, word in others):
         tagset = TagSet("coli", languages=source.options.languages, table={others[0][0]: "sym"})
     elif "univ" in spellings:
         tagset = TagSet("coli", languages=source.options.languages)
@@ -124,12 +137,7 @@ def _conventions(miscs: list[Entries], words: list[str], source: Source) -> tupl
 
 def _text(text: str | None, words: list[str]) -> str:
     """The sentence's own text, unless it lacks a word, as `del` lacks `de el`."""
-    try:
-        if text is not None and locate(words, text):
-            return text
-    except ValueError:
-        pass
-    return " ".join(words)
+    return text if text is not None and holds_words(text, words) else " ".join(words)
 
 
 @lru_cache(maxsize=4096)

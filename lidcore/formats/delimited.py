@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count
+from operator import itemgetter
 from typing import Any
 
 from ..streams.files import MAX_LINE
@@ -20,6 +21,8 @@ LONGEST_CELL = 200  # lines, for a quote that nothing but its closing shows to b
 _QUOTED = r'"((?:[^"]|"")*+)"'
 _TABBED_CELL = re.compile(rf"\t(?:{_QUOTED}(?=\t|\Z)|([^\t]*))")
 _OPEN_QUOTE = re.compile(r'(?:^|\t)"(?:[^"]|"")*+\Z')
+_MISREAD_AMONG_TABS = re.compile(rf"[\t\n]|^{_QUOTED}$")
+_NEEDS_QUOTES = re.compile(r'[,"\r\n]')
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
 
@@ -56,7 +59,7 @@ def _plain_rows(lines: list[str], source: Source, header: Header) -> list[list[s
     except csv.Error:
         return None
     are_whole = len(rows) == len(lines) and set(map(len, rows)) == {len(header.names)}
-    return rows if are_whole and all(cells[0].strip(" ") for cells in rows) else None
+    return rows if are_whole and all(first.strip(" ") for first in set(map(itemgetter(0), rows))) else None
 
 
 def _any_rows(
@@ -185,6 +188,14 @@ def write_rows(rows: Iterable[Iterable[object]], delimiter: str = ",", newline: 
     return text.getvalue()
 
 
+def written_cell(value: object, delimiter: str = ",") -> str:
+    """One cell as `write_rows` writes it. Joining such cells is much faster where they repeat, as words do."""
+    cell = "" if value is None else str(value)
+    if delimiter == "\t":
+        return _tabbed_cell(cell)
+    return write_rows([[cell]], newline="\r\n")[:-2] if _NEEDS_QUOTES.search(cell) else cell
+
+
 def _tabbed_cell(value: object) -> str:
     cell = str(value)
-    return '"' + cell.replace('"', '""') + '"' if re.search(rf"[\t\n]|^{_QUOTED}$", cell) else cell
+    return '"' + cell.replace('"', '""') + '"' if _MISREAD_AMONG_TABS.search(cell) else cell

@@ -12,11 +12,11 @@ import numpy as np
 import orjson
 
 from ..labels import Memo
-from ..sentence import NO_LABEL, NO_SCORE, Batch, RawBatch, WordBatch, locate, unique_name, with_fields
-from ..text.ragged import starts_of
+from ..sentence import NO_LABEL, NO_SCORE, Batch, RawBatch, WordBatch, unique_name, with_fields
 from .base import Source, Writer
 from .headers import Header
 from .json_comments import Record, Records, comments_of
+from .offsets import holds_words, word_offsets
 
 _LABEL_KEYS = ("labels", "lid", "langs", "lang_tags", "languages", "lang")
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
@@ -109,7 +109,7 @@ def _pop_labels(record: Record, key: str | None) -> Any:
 def _pop_text(record: Record, tokens: list[str]) -> str:
     """The record's text. One that lacks some of the words stays as a field."""
     text, joined = record.pop("text", None), " ".join(tokens)
-    if text is None or text == joined or _holds(text, tokens):
+    if text is None or text == joined or (isinstance(text, str) and holds_words(text, tokens)):
         return text or joined
     record[unique_name("text", {*record, "text"})] = text
     return joined
@@ -147,35 +147,14 @@ def _pop_scores(record: Record, length: int) -> list[float] | None:
     return scores
 
 
-def _holds(text: object, tokens: list[str]) -> bool:
-    try:
-        return isinstance(text, str) and (text.replace(" ", "") == "".join(tokens) or locate(tokens, text) is not None)
-    except ValueError:
-        return False
-
-
-def _offsets(batch: WordBatch, texts: list[str]) -> list[Any]:
-    """Each sentence's offsets. Where words are just the text less its spaces, counting finds them all at once."""
-    text = " ".join(texts)
-    sizes = np.fromiter(map(len, batch.words), int, len(batch.words))
-    codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
-    solid = np.flatnonzero(~np.strings.isspace(codes.view("U1")))
-    if len(solid) != sizes.sum() or not sizes.all() or len("".join(batch.words).split()) != 1:
-        return list(map(locate, batch.by_sentence(batch.words), texts))
-    text_sizes = np.fromiter(map(len, texts), int, len(texts)) + 1
-    starts = solid[starts_of(sizes)] - np.repeat(starts_of(text_sizes), batch.lengths)
-    return batch.by_sentence(np.stack([starts, starts + sizes], axis=1))  # type: ignore[arg-type]
-
-
 class JsonlWriter(Writer[Batch]):
     def render(self, batch: Batch) -> str:
-        texts = list(batch.as_texts())
-        columns: dict[str, list[Any]] = {"text": texts}
+        columns: dict[str, list[Any]] = {"text": list(batch.as_texts())}
         if not isinstance(batch, RawBatch):
             columns["tokens"] = batch.by_sentence(batch.words)
             if batch.labels is not None:
                 columns["labels"] = batch.by_sentence(self.spelled(batch))
-            columns["offsets"] = _offsets(batch, texts)
+            columns["offsets"] = batch.by_sentence(word_offsets(batch))
             if batch.scores is not None:
                 columns["scores"] = batch.by_sentence(batch.scores)
         if batch.sentence_labels is not None:

@@ -9,11 +9,12 @@ from typing import Any
 
 from ..annotation.marks import CHECKED
 from ..labels import NON_LANGUAGES
-from ..sentence import NO_LABEL, NO_SCORE, Sentence, Span, WordBatch, with_fields
+from ..sentence import NO_LABEL, NO_SCORE, Sentence, WordBatch, with_fields
 from .base import Source, Writer, refuse_unfit
 from .json_comments import Record
 from .jsonl import json_line, read_records
-from .spans import spanned_batch, spanned_sentence
+from .offsets import word_offsets
+from .spanned import SpannedText, Stretch, spanned_batch
 
 # What the short export, JSON-MIN, adds to a task's own fields
 _BOOKKEEPING = ("annotation_id", "created_at", "updated_at", "lead_time")
@@ -22,21 +23,25 @@ _BOOKKEEPING = ("annotation_id", "created_at", "updated_at", "lead_time")
 def read(source: Source) -> Iterator[WordBatch]:
     several = 0
     for records in read_records(source):
-        sentences = []
+        entries, predicted = [], []
         for line, task in records:
             try:
                 annotations = [entry for entry in task.get("annotations") or () if not entry.get("was_cancelled")]
                 several += len(annotations) > 1
-                sentences.append(_sentence(source, line, task, annotations))
+                data, regions = _data_and_regions(task, annotations)
+                entries.append(SpannedText(line, data, _spans(regions)))
+                predicted.append([] if annotations else regions)
             except (AttributeError, KeyError, TypeError, ValueError, IndexError, OverflowError):
                 raise source.error(line, "not a Label Studio task; export it as JSON, or change --from") from None
-        yield spanned_batch(source, sentences, [line for line, _ in records])
+        batch = spanned_batch(source, entries)
+        batch.scores = _scores(batch, predicted)
+        yield batch
     if several:
         source.notes.append(f"took the latest annotation of the {several:,} tasks that have more than one")
 
 
-def _sentence(source: Source, line: int, task: Record, annotations: list[Record]) -> Sentence:
-    """The latest annotation, or else the latest prediction with its scores."""
+def _data_and_regions(task: Record, annotations: list[Record]) -> tuple[Record, list[Record]]:
+    """The task's fields, and the labelled regions of its latest annotation, or else of its latest prediction."""
     if "data" not in task:
         regions = [{"value": value} for value in task.pop("label", None) or ()]
         data = {name: value for name, value in task.items() if name not in _BOOKKEEPING}
@@ -46,15 +51,24 @@ def _sentence(source: Source, line: int, task: Record, annotations: list[Record]
         regions, data = latest.get("result") or [], task["data"]
         if "annotations" in task:  # an export
             data[CHECKED] = bool(annotations)
-    regions = [region for region in regions if region.get("value", {}).get("labels")]
+    return data, [region for region in regions if "value" in region and region["value"].get("labels")]
+
+
+def _spans(regions: list[Record]) -> list[Stretch]:
     values = [region["value"] for region in regions]
-    spans = [Span(int(value["start"]), int(value["end"]), str(label)) for value in values for label in value["labels"]]
-    sentence = spanned_sentence(source, line, data, spans)
-    scores = {(region["value"]["start"], region["value"]["end"]): region.get("score") for region in regions}
-    word_scores = [scores.get(place) for place in sentence.offsets]
-    if not annotations and word_scores and all(isinstance(score, (int, float)) for score in word_scores):
-        sentence.scores = word_scores  # type: ignore[assignment]
-    return sentence
+    return [(int(value["start"]), int(value["end"]), str(label)) for value in values for label in value["labels"]]
+
+
+def _scores(batch: WordBatch, predicted: list[list[Record]]) -> list[float] | None:
+    """The predictions' scores, for the sentences in which every word has one."""
+    if not any("score" in regions[0] for regions in predicted if regions):
+        return None
+    scores: list[Any] = []
+    for regions, offsets in zip(predicted, batch.by_sentence(word_offsets(batch).tolist()), strict=True):
+        by_place = {(region["value"]["start"], region["value"]["end"]): region.get("score") for region in regions}
+        own = [by_place.get((start, end)) for start, end in offsets]
+        scores += own if all(isinstance(score, (int, float)) for score in own) else [NO_SCORE] * len(own)
+    return None if all(map(isnan, scores)) else scores
 
 
 class LabelStudioWriter(Writer[WordBatch]):
@@ -88,8 +102,8 @@ class LabelStudioWriter(Writer[WordBatch]):
 
 def _region(word: str, place: tuple[int, int], label: str, score: float) -> Record:
     value = {"start": place[0], "end": place[1], "text": word, "labels": [label]}
-    region: dict[str, Any] = {"id": f"w{place[0]}", "from_name": "label", "to_name": "text", "type": "labels"}
-    return region | {"value": value} | ({} if isnan(score) else {"score": score})
+    region = {"id": f"w{place[0]}", "from_name": "label", "to_name": "text", "type": "labels", "value": value}
+    return region if isnan(score) else region | {"score": score}
 
 
 class ConfigWriter(Writer[WordBatch]):

@@ -13,8 +13,9 @@ from ..labels import Memo
 from ..layout import Layout
 from ..sentence import NO_LABEL, Batch, RawBatch, WordBatch, unique_name
 from ..streams.files import BYTE_ORDER_MARK
+from ..text.strings import Coded
 from .base import FIELDS, LINE_LABELS, Source, Writer, field_names, refuse_new_columns, refuse_unfit
-from .delimited import Row, read_rows, write_rows
+from .delimited import Row, read_rows, write_rows, written_cell
 from .detect import word_header
 from .word_table import Chunks, WordTable, in_sentences, opening_rows, sentence_name
 
@@ -25,11 +26,15 @@ _FORMULA = re.compile(r"'*(?:[\t\r]|\s*(?!-\d+(\.\d+)?$)[=+\-@＝＋－＠])")
 
 def as_text(value: object) -> object:
     """A cell that a spreadsheet shows and does not run."""
+    if isinstance(value, str):
+        return f"'{value}" if _FORMULA.match(value) else value
     if isinstance(value, (dict, list)):
-        value = json.dumps(value, ensure_ascii=False)
-    if isinstance(value, float) and isnan(value):
-        return ""
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+        return json.dumps(value, ensure_ascii=False)
+    return "" if isinstance(value, float) and isnan(value) else value
+
+
+def _safe_cell(value: object) -> str:
+    return written_cell(as_text(value))
 
 
 def from_text(cell: str) -> str:
@@ -133,14 +138,18 @@ class CsvWriter(Writer[Batch]):
         batch = self._prepared(batch)
         own = self._own_columns(batch)
         refuse_new_columns([*field_names(batch), *own], [*self._fields, *self._own])
-        columns = [Memo(as_text).map(own[name]) if name in own else repeat("") for name in self._own]
-        rows = list(zip(*columns, strict=False))
+        columns = [Memo(_safe_cell).map(own[name]) if name in own else repeat("") for name in self._own]
+        rows = list(map(",".join, zip(*columns, strict=False)))
         if isinstance(batch, RawBatch):
-            return write_rows(map(chain, self._shared_cells(batch), rows), newline="\r\n")
-        refuse_unfit(batch, "csv", "^$", "")
-        blank = [("",) * len(columns)]  # an empty comment keeps a row
-        sentences = zip(self._shared_cells(batch), batch.by_sentence(rows), strict=True)
-        return write_rows((shared + word for shared, words in sentences for word in words or blank), newline="\r\n")
+            sentences = [[row] for row in rows]
+        else:
+            refuse_unfit(batch, "csv", "^$", "")
+            blank = ["," * (len(columns) - 1)]  # an empty comment keeps a row
+            sentences = [own_rows or blank for own_rows in batch.by_sentence(rows)]
+        return "".join(
+            shared + f"\r\n{shared}".join(own_rows) + "\r\n"
+            for shared, own_rows in zip(self._shared_cells(batch), sentences, strict=True)
+        )
 
     def _prepared(self, batch: Batch) -> Batch:
         return batch if isinstance(batch, RawBatch) else batch.label_as_field()
@@ -150,18 +159,18 @@ class CsvWriter(Writer[Batch]):
         if isinstance(batch, RawBatch):
             columns = {"text": batch.texts, "label": batch.sentence_labels, "score": batch.sentence_scores}
         else:
-            labels = ["" if label == NO_LABEL else label for label in self.spelled(batch)]
-            positions = [position for length in batch.lengths for position in range(1, length + 1)]
+            labels = Coded.of(self.spelled(batch)).map(lambda label: "" if label == NO_LABEL else label)
+            positions = list(chain.from_iterable(range(1, length + 1) for length in batch.lengths))
             columns = {"word": batch.words, "label": labels, "score": batch.scores, "position": positions}
             columns |= {name: list(map(from_text, cells)) for name, cells in self.own_layout(batch).by_word.items()}
         return {name: column for name, column in columns.items() if column is not None}
 
-    def _shared_cells(self, batch: Batch) -> Iterator[tuple[object, ...]]:
-        """For each sentence, its number and its fields."""
+    def _shared_cells(self, batch: Batch) -> Iterator[str]:
+        """For each sentence, what opens its rows: its number and its fields."""
         numbers = self.own_layout(batch).by_sentence.get("sentence") if isinstance(batch, WordBatch) else None
         for at, fields in enumerate(batch.fields or [{}] * len(batch)):
             number = (numbers and numbers[at]) or batch.first + at + 1
-            yield (as_text(number), *(as_text(fields.get(name)) for name in self._fields))
+            yield ",".join(map(_safe_cell, [number, *map(fields.get, self._fields)])) + ","
 
 
 class CommentCsvWriter(CsvWriter):

@@ -1,0 +1,130 @@
+"""From texts with labelled stretches, as `spans`, `doccano` and `label-studio` hold them, to labelled words."""
+
+from __future__ import annotations
+
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from ..labels import Memo, label_by_form
+from ..sentence import NO_LABEL, RawBatch, WordBatch
+from ..text import ragged
+from ..text.lexicon import tokenized
+from ..text.strings import Coded
+from .base import Source
+from .json_comments import Record
+from .offsets import word_offsets
+
+Stretch = tuple[int, int, str]  # start, end and label; a plain tuple is made several times as fast as a `Span`
+
+
+class SpannedText(NamedTuple):
+    """A record with a `text`, whose other entries are its fields, and the labelled stretches of that text."""
+
+    line: int
+    record: Record
+    spans: list[Stretch]
+
+
+def spanned_batch(source: Source, entries: list[SpannedText]) -> WordBatch:
+    """The texts' words. One that no span touches has no label, and one whose parts have different labels is `mixed`."""
+    texts = [_pop_text(source, entry) for entry in entries]
+    records = [entry.record for entry in entries]
+    sentences = list(map(_pop_words, records, texts))
+    if uncut := [number for number, words in enumerate(sentences) if words is None]:
+        cut = tokenized(RawBatch([texts[number] for number in uncut]))
+        for number, words in zip(uncut, cut.by_sentence(cut.words), strict=True):
+            sentences[number] = words
+    for record in records:
+        if "source_label" in record and "label" not in record:  # as the writer renamed it
+            record["label"] = record.pop("source_label")
+    batch = WordBatch(
+        [word for words in sentences for word in words or ()],
+        lengths=[len(words or ()) for words in sentences],
+        texts=texts,
+        fields=records if any(records) else None,
+    )
+    batch.lines = np.repeat([entry.line for entry in entries], batch.lengths)
+    batch.labels = source.translate(_labels(source, entries, batch), batch.words)
+    return batch
+
+
+def _pop_text(source: Source, entry: SpannedText) -> str:
+    text = entry.record.pop("text", None)
+    if not isinstance(text, str):
+        raise source.error(entry.line, "no field 'text'; mend it, or name the field with --column")
+    return text
+
+
+def _pop_words(record: Record, text: str) -> list[str] | None:
+    """The words as they were cut when cslid wrote the file, if their offsets still fit the text."""
+    try:
+        words = [text[start:end] for start, end in record["offsets"]]
+    except (KeyError, TypeError, ValueError):
+        return None
+    edges = [0, *chain.from_iterable(record.pop("offsets")), len(text)]
+    if None in edges or edges != sorted(edges):
+        return None
+    return words if "".join("".join(words).split()) == "".join(text.split()) else None
+
+
+def _labels(source: Source, entries: list[SpannedText], batch: WordBatch) -> list[str]:
+    """Each word's label. Punctuation or a number keeps its own within a longer stretch of some language."""
+    spans = [span for entry in entries for span in entry.spans]
+    if not (spans and batch.words):
+        return [NO_LABEL] * len(batch.words)
+    text_sizes = np.array(list(map(len, batch.as_texts())))
+    span_starts, span_sizes = _places(source, entries, spans, text_sizes)
+    labels = Coded.of([label for _, _, label in spans])
+    owner_of = _owners(span_starts, span_sizes, text_sizes.sum())
+    _refuse_two_labels(source, entries, span_starts, span_sizes, labels.ids)
+
+    starts, ends = (word_offsets(batch) + np.repeat(ragged.starts_of(text_sizes), batch.lengths)[:, None]).T
+    # One entry for each character of a word that a span covers
+    word, owner = ragged.owners(ends - starts), owner_of[ragged.spans(starts, ends - starts)]
+    word, owner = word[owner >= 0], owner[owner >= 0]
+
+    unlabelled, mixed = len(labels.table), len(labels.table) + 1
+    numbers = np.full(len(batch.words), unlabelled)
+    numbers[word] = labels.ids[owner]
+    numbers[word[numbers[word] != labels.ids[owner]]] = mixed
+    found = Coded.among([*labels.table, NO_LABEL, "mixed"], numbers).listed
+
+    in_longer_span = np.zeros(len(batch.words), bool)
+    in_longer_span[word[span_sizes[owner] > (ends - starts)[word]]] = True
+    by_form = Memo(label_by_form)
+    for at in np.flatnonzero(in_longer_span).tolist():
+        found[at] = by_form[batch.words[at]] or found[at]
+    return found
+
+
+def _places(
+    source: Source, entries: list[SpannedText], spans: list[Stretch], text_sizes: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each span's start in the texts laid end to end, and its size."""
+    text_of = ragged.owners([len(entry.spans) for entry in entries])
+    starts, ends = np.array([start for start, _, _ in spans]), np.array([end for _, end, _ in spans])
+    if len(outside := np.flatnonzero((starts < 0) | (ends < starts) | (ends > text_sizes[text_of]))):
+        start, end, _ = spans[outside[0]]
+        cause = f"the span {start} to {end} lies outside the text; mend it"
+        raise source.error(entries[text_of[outside[0]]].line, cause)
+    return starts + ragged.starts_of(text_sizes)[text_of], ends - starts
+
+
+def _owners(starts: np.ndarray, sizes: np.ndarray, characters: int) -> np.ndarray:
+    """For each character, the number of the shortest span that covers it, or -1."""
+    longest_first = np.argsort(-sizes, kind="stable")
+    owners = np.full(characters, -1)
+    owners[ragged.spans(starts[longest_first], sizes[longest_first])] = longest_first.repeat(sizes[longest_first])
+    return owners
+
+
+def _refuse_two_labels(
+    source: Source, entries: list[SpannedText], starts: np.ndarray, sizes: np.ndarray, labels: np.ndarray
+) -> None:
+    order = np.lexsort((sizes, starts))
+    is_repeated = (np.diff(starts[order]) == 0) & (np.diff(sizes[order]) == 0) & (sizes[order][1:] > 0)
+    if len(clashes := order[1:][is_repeated & (np.diff(labels[order]) != 0)]):
+        lines = [entry.line for entry in entries for _ in entry.spans]
+        raise source.error(lines[clashes[0]], "one stretch of the text has two labels; remove one")
