@@ -14,7 +14,7 @@ from safetensors.numpy import save
 
 from ..languages import ENGLISH, UNNAMED_PAIR
 from ..models.adapted.correction import Correction, Ngrams
-from ..models.adapted.gate import NO_LANGUAGE, familiarity, is_among, main_languages, surely_elsewhere
+from ..models.adapted.gate import familiarity, is_among, surely_elsewhere
 from ..models.adapted.settings import AdaptedSettings
 from ..models.adapted.tagger import BASE, WEIGHTS, AdaptedTagger, correctable, open_base, script_of
 from ..models.folder import own_files
@@ -23,6 +23,7 @@ from ..models.tagger import Prediction, Tagger
 from ..scoring.scores import score_labels
 from ..sentence import NO_LABEL
 from ..text.lexicon import Lexicon, Numbered
+from .adapted_data import leading_languages
 from .correction import Lines, fit_correction
 from .data import IGNORED, Dataset, collect_labels, label_numbers
 from .job import Job
@@ -128,7 +129,9 @@ def _choose_gate(settings: AdaptedSettings, score: Score) -> tuple[AdaptedSettin
 def _advise(job: Job, settings: AdaptedSettings, with_languages: float, without: float) -> None:
     if not settings.strength:
         job.progress.note("every correction did harm on held-out sentences, so the model answers as its start does")
-    elif settings.shown_languages and without < with_languages - NOTABLE:
+    elif not settings.shown_languages:
+        job.progress.note("the labels name no language: give train and tag --lang, so that every line is corrected")
+    elif without < with_languages - NOTABLE:
         flag = f"--lang {','.join(settings.shown_languages)}"
         job.progress.note(f"tag with {flag}: without it, held-out sentences score only {100 * without:.2f}")
 
@@ -178,7 +181,9 @@ def _held_out_f1(
 
 def _settings(readings: list[Reading], ngrams: Ngrams) -> AdaptedSettings:
     datasets = [reading.dataset for reading in readings]
-    languages = [code for dataset in datasets for code in (*dataset.languages, *_leading_languages(dataset))]
+    languages = [
+        code for dataset in datasets for code in (*dataset.languages, *leading_languages(dataset.batch, SHOWN_SHARE))
+    ]
     languages = [code for code in dict.fromkeys(languages) if code not in (ENGLISH, *UNNAMED_PAIR)]
     by_script: dict[str, set[str]] = defaultdict(set)
     for dataset in datasets:
@@ -191,13 +196,6 @@ def _settings(readings: list[Reading], ngrams: Ngrams) -> AdaptedSettings:
         labels_by_script={script: sorted(by_script[script] - {NO_LABEL}) for script in sorted(by_script)},
         neutral_familiarity=round(min(NEUTRAL_SHARE * _usual_familiarity(own_words, ngrams), HIGHEST_NEUTRAL), 4),
     )
-
-
-def _leading_languages(dataset: Dataset) -> list[str]:
-    names = sorted(set(dataset.targets))
-    numbers = np.searchsorted(names, dataset.targets)
-    main, counts = np.unique(main_languages(names, numbers, np.array(dataset.batch.lengths)), return_counts=True)
-    return [names[number] for number in main[(main != NO_LANGUAGE) & (counts >= SHOWN_SHARE * counts.sum())]]
 
 
 def _are_in(languages: list[str], labels: Sequence[str]) -> np.ndarray:

@@ -16,6 +16,7 @@ from ..models.card import read_card
 from ..models.manifest import read_manifest
 from ..sentence import Sentence
 from ..streams.files import DEFAULT_ENCODING
+from .adapted_data import with_languages, without_unchecked
 from .data import Input, load_dataset, load_monolingual
 from .job import Job
 from .processes import is_main_process
@@ -109,6 +110,9 @@ def _suit_to_data(job: Job) -> None:
     if is_word_list and recipe.context and (not job.init or recipe.kind == "adapted"):
         job.progress.note("every word stands alone, so the model will learn nothing from context")
         job.recipe = replace(recipe, context=False)
+    if job.init and recipe.kind == "adapted":
+        job.training = [with_languages(without_unchecked(data, job.progress), job.init) for data in job.training]
+        job.dev = [with_languages(data, job.init) for data in job.dev]
     if job.init and recipe.kind != "adapted" and len(read_manifest(job.init).languages) > 2:
         job.progress.note("training the starting model's own weights, which may harm the languages not shown")
 

@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from ..annotation.marks import DISPUTED
+from ..annotation.marks import CHECKED, DISPUTED, truth_of
 from ..errors import UsageError
 from ..formats import ReadOptions, Source, join_batches
-from ..labels import Memo, TagSet, label_by_form
+from ..labels import NON_LANGUAGES, Memo, TagSet, label_by_form
 from ..languages import ENGLISH, is_language, main_languages, split_language_prefix
 from ..models.decoding import is_word_of_letters
 from ..scoring.api import as_source
@@ -26,6 +26,7 @@ from ..text.tokenizer import ADDRESS, KINDS, NUMBER, SYMBOL, WORD, kind_of
 Input = str | os.PathLike[str] | Iterable[Sentence]
 IGNORED = -1
 RULE_AGREEMENT = 0.97
+STRAY_SHARE = 0.1
 # `sym` or `number` on fewer words of letters than this, or on a smaller share of them, is taken for a slip.
 HABIT_COUNT, HABIT_SHARE = 3, 0.0005
 
@@ -37,6 +38,7 @@ class Dataset:
     languages: tuple[str, ...]  # what --lang would be for it
     tagset: TagSet | None
     task: str
+    unchecked: frozenset[int] = frozenset()  # the sentences whose field `checked` is false
 
     @property
     def targets(self) -> Sequence[str]:
@@ -84,18 +86,28 @@ def load_dataset(data: Input, options: ReadOptions, task: str = "word", labelled
     languages, data = _split_prefix(data)
     options = replace(options, languages=languages or options.languages)
     source = _open(data, options, task, labelled)
-    batch = join_batches(map(tokenized, source))
+    batches = list(map(tokenized, source))
+    batch = join_batches(batches)
+    fields = (own for part in batches for own in part.fields or [{}] * len(part))
+    unchecked = frozenset(n for n, own in enumerate(fields) if CHECKED in own and truth_of(own[CHECKED]) is False)
     if batch.labels and DISPUTED in batch.labels:  # what `agree --merge` left for `review` to settle
         batch.labels = [NO_LABEL if label == DISPUTED else label for label in batch.labels]
-    dataset = Dataset(source.name, batch, options.languages, source.tagset, task)
+    dataset = Dataset(source.name, batch, options.languages, source.tagset, task, unchecked)
     if not batch.words:
         raise source.error(None, "it holds no words; give train a file with text in it")
     if labelled and not set(dataset.targets) - {NO_LABEL}:
         shape = "word<TAB>label" if task == "word" else "text<TAB>label"
         raise source.error(None, f"it holds no labels; write {shape} on each line, or name the format with --from")
     if labelled and task == "word" and not dataset.languages:
-        dataset.languages = main_languages(Counter(dataset.targets))
+        dataset.languages = _named_languages(Counter(dataset.targets))
     return dataset
+
+
+def _named_languages(counts: Counter[str]) -> tuple[str, ...]:
+    """Where the user's own labels far outnumber a language, it is a stray, and they stand for the real ones."""
+    own = [counts[label] for label in counts if not (is_language(label) or label in (*NON_LANGUAGES, NO_LABEL))]
+    least = STRAY_SHARE * max(own, default=0)
+    return main_languages({label: count for label, count in counts.items() if count >= least})
 
 
 def load_monolingual(spec: Input, options: ReadOptions) -> Dataset:

@@ -21,6 +21,10 @@ def recipe_for(given: Mapping[str, Any], start: Path | None, needs_gradients: bo
             raise UsageError("the setting adapt needs a model to start from: add --init")
         return make_recipe(given)
     manifest = read_manifest(start)
+    if given.get("classifier") or given.get("multilingual"):
+        raise UsageError("this recipe cannot start from another model: leave out --init or --recipe")
+    if method == "weights" and manifest.kind not in NEURAL:
+        raise UsageError(f"the weights of a model of kind {manifest.kind} cannot be trained further; leave out adapt")
     if method == "auto":
         method = _method(given, manifest, needs_gradients)
     settings = {"task": manifest.task, **given, "adapt": method}
@@ -31,7 +35,7 @@ def recipe_for(given: Mapping[str, Any], start: Path | None, needs_gradients: bo
         return make_recipe(inherited | settings | {"encoder": str(start)})
     if manifest.kind == "switch-penalty":
         settings = {"switch_cost": manifest.settings["switch_penalty"], "context": False} | settings
-    return make_recipe(settings if given.get("classifier") else {"learning_rate": _FINE_TUNING_RATE} | settings)
+    return make_recipe({"learning_rate": _FINE_TUNING_RATE} | settings)
 
 
 def _method(given: Mapping[str, Any], start: Manifest, needs_gradients: bool) -> str:

@@ -99,6 +99,43 @@ def test_the_command_prints_the_scores_before_and_after_and_needs_no_torch(tmp_p
     assert column(output("tag", "--model", tmp_path / "m", "--lang", "tam", stdin="kadam strow"), 1) == ["tam", "eng"]
 
 
+def test_a_stray_language_among_the_users_own_labels_is_not_the_files_language(tmp_path):
+    own = [
+        [(word, {"tam": "host", "eng": "guest"}.get(label, label)) for word, label in s] for s in toy_sentences(60, 1)
+    ]
+    path = written(tmp_path / "own.tsv", as_tsv([*own, [("ishtam", "mal")]]))
+    done = run("train", path, "--init", "dravidian", "-o", tmp_path / "m")
+    assert "--lang mal" not in done.stderr and done.returncode == 0
+    output("train", path, "--lang", "tam", "--init", "dravidian", "-o", tmp_path / "m")
+    assert lidcore.load("tam", model=tmp_path / "m")("kadam strow").labels == ["host", "guest"]
+
+
+@pytest.mark.parametrize(("host", "guest"), [("host", "guest"), ("lang2", "lang1")])
+def test_labels_that_name_no_language_apply_to_the_language_that_the_base_finds(tmp_path, host, guest):
+    shown = [[(word, host), ("irukku", host), ("movie", guest)] for word in ("semma", "romba", "nalla")]
+    lidcore.train(written(tmp_path / "own.tsv", as_tsv(shown * 5)), tmp_path / "m", init="dravidian")
+    tagger = lidcore.load(model=tmp_path / "m")
+    assert tagger.manifest.settings["shown_languages"] == ["tam"]
+    assert tagger("romba irukku movie").labels == [host, host, guest]
+    assert tagger(UNSHOWN["dravidian"][1]).labels[0] != host
+
+
+def test_sentences_that_nobody_checked_are_left_out(tmp_path):
+    sentences = made_up(10, 1)
+    for number, sentence in enumerate(sentences):
+        sentence.fields = {"checked": number < 4}
+    lidcore.write(sentences, tmp_path / "corpus.jsonl")
+    assert lidcore.train(tmp_path / "corpus.jsonl", tmp_path / "m", init="dravidian").about["files"][0][1] == 4
+
+
+@pytest.mark.parametrize(
+    ("options", "remedy"), [({"recipe": "tfidf-svm"}, "--init or --recipe"), ({"adapt": "weights"}, "leave out adapt")]
+)
+def test_what_cannot_start_from_a_model_says_so(tmp_path, options, remedy):
+    with pytest.raises(lidcore.CslidError, match=remedy):
+        lidcore.train(made_up(2, 1), tmp_path / "m", init="world", **options)
+
+
 def test_one_sentence_is_enough(tmp_path):
     output("train", written(tmp_path / "a.tsv", as_tsv([[("yolo", "slang")]])), "--init", "lince", "-o", tmp_path / "m")
     assert "slang" in read_manifest(tmp_path / "m").labels
