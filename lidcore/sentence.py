@@ -91,7 +91,7 @@ def with_fields(fields: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return fields | own
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class _SentenceColumns:
     """What any batch may know of its sentences: each list has an entry for each sentence."""
 

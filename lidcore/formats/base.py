@@ -21,7 +21,7 @@ from ..text.strings import Coded
 LABELS, SCORES, LINE_LABELS, FIELDS = "the words' labels", "the scores", "the sentences' labels", "the fields"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ReadOptions:
     """What the user said about the input."""
 
@@ -36,7 +36,7 @@ class ReadOptions:
     notify: Callable[[str], None] = warnings.warn  # is told what a reader left out or doubted
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Source:
     """An open input. Iterating yields its batches, once."""
 

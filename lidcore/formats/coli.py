@@ -14,7 +14,7 @@ from ..sentence import NO_LABEL, WordBatch
 from .base import LABELS, SCORES, Source, Writer, refuse_new_columns, refuse_unfit
 from .blocks import LONGEST_SENTENCE
 from .delimited import Row, read_rows, write_rows
-from .detect import word_header
+from .evidence import word_header
 from .headers import Header, cells_of, column_key, steady_delimiter
 from .spreadsheet import as_text, from_text
 from .word_table import WordTable, in_sentences, opening_rows, sentence_name

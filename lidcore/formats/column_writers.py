@@ -14,8 +14,10 @@ from ..streams.files import BYTE_ORDER_MARK
 from ..text.ragged import starts_of
 from ..text.strings import Coded, interleaved
 from .base import LABELS, LINE_LABELS, SCORES, Writer, refuse_new_columns, refuse_unfit
-from .columns import COMMENTS, GOES_ON, POST_COMMENT
 
+POST_COMMENT = "# sent_enum"
+# The layout's columns by sentence
+COMMENTS, GOES_ON = "comments", "goes on"
 _OUTSIDE = ("sym", "number", NO_LABEL)  # the labels that BIO writes as O
 
 

@@ -14,12 +14,9 @@ from ..sentence import NO_LABEL, NO_SCORE, WordBatch, unique_name
 from ..streams.files import Block
 from .base import Source
 from .blocks import LONGEST_SENTENCE, whole_paragraphs
-from .detect import is_label, label_separator, word_header
+from .column_writers import COMMENTS, GOES_ON
+from .evidence import is_label, label_separator, word_header
 from .headers import LABEL_COLUMNS, WORD_COLUMNS
-
-POST_COMMENT = "# sent_enum"
-# The layout's columns by sentence
-COMMENTS, GOES_ON = "comments", "goes on"
 
 _TAB, _NEWLINE = b"\t\n"
 _SCORE = re.compile(r"[01]\.\d{4}|_")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..sentence import unique_name
 
@@ -30,8 +30,7 @@ LABEL_COLUMNS = (
 TEXT_COLUMNS = ("text", "comment", "comments", "tweet", "sentence", "body", "message", "content")
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(NamedTuple):
     """A table's column names, its separator, and the line on which they stand."""
 
     names: list[str]

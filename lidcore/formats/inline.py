@@ -10,7 +10,7 @@ from ..labels import Memo
 from ..layout import Layout
 from ..sentence import Sentence, WordBatch
 from .base import LABELS, Source, Writer
-from .detect import MARKED_WORD
+from .evidence import MARKED_WORD
 
 # ANSI colour codes; any other label takes one from the palette.
 _COLOURS = {"eng": 34, "mixed": 35, "name": 33, "location": 93, "number": 2, "sym": 2, "other": 90, "_": 0}

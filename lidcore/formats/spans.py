@@ -7,8 +7,8 @@ from typing import Any
 
 from ..sentence import NO_LABEL, WordBatch
 from .base import FIELDS, LABELS, LINE_LABELS, Source, Writer, refuse_unfit
-from .detect import SPAN_FIELDS
 from .json_comments import Record
+from .json_kinds import SPAN_FIELDS
 from .jsonl import json_lines, read_records
 from .offsets import word_offsets
 from .spanned import SpannedText, Stretch, spanned_batch

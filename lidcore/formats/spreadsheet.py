@@ -16,7 +16,7 @@ from ..streams.files import BYTE_ORDER_MARK
 from ..text.strings import Coded
 from .base import FIELDS, LINE_LABELS, Source, Writer, field_names, refuse_new_columns, refuse_unfit
 from .delimited import Row, read_rows, write_rows, written_cell
-from .detect import word_header
+from .evidence import word_header
 from .word_table import Chunks, WordTable, in_sentences, opening_rows, sentence_name
 
 OPENING_ROWS = 20_000  # if these are in order, the sheet is not held in memory to be sorted

@@ -10,7 +10,7 @@ from typing import Any
 from ..sentence import Batch, RawBatch
 from .base import Source
 from .delimited import Row, read_rows
-from .detect import column_advice, word_header
+from .evidence import column_advice, word_header
 from .headers import WORD_COLUMNS, Header, cells_of, find_header, steady_delimiter
 
 _STRING = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""

@@ -28,7 +28,7 @@ def refuse_unwritable_ending(path: str | os.PathLike[str]) -> None:
         raise UsageError(f"cslid reads {ending} but does not write it; end the name after -o in .csv or .jsonl")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Target:
     """What the user asked of the output."""
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..sentence import RawBatch
 from .base import Source
-from .detect import WHATSAPP_STAMP
+from .evidence import WHATSAPP_STAMP
 
 _STAMP = re.compile(WHATSAPP_STAMP)
 # A notice has no sender, though what it quotes may hold a colon.

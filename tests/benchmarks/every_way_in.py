@@ -69,7 +69,7 @@ def ways_in(raw):
         "lidcore.read": python(f"import lidcore; all(lidcore.read('{tsv}'))"),
         "lidcore.evaluate": python(f"import lidcore; lidcore.evaluate('{tsv}', '{tsv}')"),
         SPACY_ALONE: with_spacy(raw, "pass"),
-        SPACY: with_spacy(raw, "nlp.add_pipe('cslid', config={'lang': 'tam'})"),
+        SPACY: with_spacy(raw, "import lidcore.spacy; nlp.add_pipe('cslid', config={'lang': 'tam'})"),
     }
 
 
