@@ -125,6 +125,10 @@ class Writer(Generic[B]):
         """The labels as the output spells them."""
         return Coded.of(batch.labels).map(self.tagset.spell) if batch.labels else [NO_LABEL] * len(batch.words)
 
+    def spelled_or_empty(self, batch: WordBatch) -> Sequence[str]:
+        """As `spelled`, with an empty cell for a word that has no label."""
+        return Coded.of(self.spelled(batch)).map(lambda label: "" if label == NO_LABEL else label)
+
     def own_layout(self, batch: WordBatch) -> Layout:
         """The batch's layout if it came from this format, and else an empty one."""
         return batch.layout if batch.layout and batch.layout.format == self.format else Layout(self.format)

@@ -10,7 +10,7 @@ from math import isnan
 from typing import Any
 
 from ..layout import Layout
-from ..sentence import NO_LABEL, WordBatch
+from ..sentence import WordBatch
 from .base import LABELS, SCORES, Source, Writer, refuse_new_columns, refuse_unfit
 from .blocks import LONGEST_SENTENCE
 from .delimited import Row, read_rows, write_rows
@@ -62,7 +62,9 @@ def read(source: Source) -> Iterator[WordBatch]:
     if breaks is not Breaks.BLANK_ROWS:
         chunks = ([row for row in chunk if row.cells] for chunk in chunks)
     for groups, is_last in in_sentences(chunks, _starts_a_sentence(table, breaks)):
-        sentences = [rows for group in groups if (rows := [row for row in group if row.cells])]
+        sentences = groups
+        if breaks is Breaks.BLANK_ROWS:
+            sentences = [rows for group in groups if (rows := [row for row in group if row.cells])]
         if sentences:
             yield _batch(table, shape, sentences, ends_in_blank=is_last and not groups[0][-1].cells)
     table.note_doubtful_labels()
@@ -178,7 +180,7 @@ class ColiWriter(Writer[WordBatch]):
         if at == shape.word:
             return batch.words if shape.sentence is None else list(map(as_text, batch.words))
         if at == shape.label:
-            return ["" if label == NO_LABEL else label for label in self.spelled(batch)]
+            return self.spelled_or_empty(batch)
         if at == shape.score:
             return ["" if isnan(score) else score for score in batch.scores] if batch.scores else absent
         if at == shape.sentence:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -71,12 +71,12 @@ def _pop_words(record: Record, text: str) -> list[str] | None:
 
 def _labels(source: Source, entries: list[SpannedText], batch: WordBatch) -> list[str]:
     """Each word's label. Punctuation or a number keeps its own within a longer stretch of some language."""
-    spans = [span for entry in entries for span in entry.spans]
-    if not (spans and batch.words):
+    parts: list[Any] = list(chain.from_iterable(chain.from_iterable(entry.spans for entry in entries)))
+    if not (parts and batch.words):
         return [NO_LABEL] * len(batch.words)
     text_sizes = np.array(list(map(len, batch.as_texts())))
-    span_starts, span_sizes = _places(source, entries, spans, text_sizes)
-    labels = Coded.of([label for _, _, label in spans])
+    span_starts, span_sizes = _places(source, entries, np.array(parts[0::3]), np.array(parts[1::3]), text_sizes)
+    labels = Coded.of(parts[2::3])
     owner_of = _owners(span_starts, span_sizes, text_sizes.sum())
     _refuse_two_labels(source, entries, span_starts, span_sizes, labels.ids)
 
@@ -100,15 +100,14 @@ def _labels(source: Source, entries: list[SpannedText], batch: WordBatch) -> lis
 
 
 def _places(
-    source: Source, entries: list[SpannedText], spans: list[Stretch], text_sizes: np.ndarray
+    source: Source, entries: list[SpannedText], starts: np.ndarray, ends: np.ndarray, text_sizes: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each span's start in the texts laid end to end, and its size."""
     text_of = ragged.owners([len(entry.spans) for entry in entries])
-    starts, ends = np.array([start for start, _, _ in spans]), np.array([end for _, end, _ in spans])
     if len(outside := np.flatnonzero((starts < 0) | (ends < starts) | (ends > text_sizes[text_of]))):
-        start, end, _ = spans[outside[0]]
-        cause = f"the span {start} to {end} lies outside the text; mend it"
-        raise source.error(entries[text_of[outside[0]]].line, cause)
+        at = outside[0]
+        cause = f"the span {starts[at]} to {ends[at]} lies outside the text; mend it"
+        raise source.error(entries[text_of[at]].line, cause)
     return starts + ragged.starts_of(text_sizes)[text_of], ends - starts
 
 

@@ -11,9 +11,8 @@ from typing import Any
 
 from ..labels import Memo
 from ..layout import Layout
-from ..sentence import NO_LABEL, Batch, RawBatch, WordBatch, unique_name
+from ..sentence import Batch, RawBatch, WordBatch, unique_name
 from ..streams.files import BYTE_ORDER_MARK
-from ..text.strings import Coded
 from .base import FIELDS, LINE_LABELS, Source, Writer, field_names, refuse_new_columns, refuse_unfit
 from .delimited import Row, read_rows, write_rows, written_cell
 from .evidence import word_header
@@ -159,7 +158,7 @@ class CsvWriter(Writer[Batch]):
         if isinstance(batch, RawBatch):
             columns = {"text": batch.texts, "label": batch.sentence_labels, "score": batch.sentence_scores}
         else:
-            labels = Coded.of(self.spelled(batch)).map(lambda label: "" if label == NO_LABEL else label)
+            labels = self.spelled_or_empty(batch)
             positions = list(chain.from_iterable(range(1, length + 1) for length in batch.lengths))
             columns = {"word": batch.words, "label": labels, "score": batch.scores, "position": positions}
             columns |= {name: list(map(from_text, cells)) for name, cells in self.own_layout(batch).by_word.items()}

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain, compress, count, pairwise
 from unicodedata import normalize
 
-from ..labels import Memo, is_known
+from ..labels import is_known
 from ..languages import is_language
 from ..layout import Columns
 from ..sentence import NO_LABEL, NO_SCORE, WordBatch
@@ -29,14 +29,14 @@ def sentence_name(cell: str) -> str:
     return normalize("NFKC", cell).strip()
 
 
-def opening_rows(chunks: Chunks, count: int) -> tuple[list[Row], Chunks]:
+def opening_rows(chunks: Chunks, wanted: int) -> tuple[list[Row], Chunks]:
     """The first rows, however they arrive, and all the chunks again."""
     rows: list[Row] = []
     for chunk in chunks:
         rows += chunk
-        if len(rows) >= count:
+        if len(rows) >= wanted:
             break
-    return rows[:count], chain([rows], chunks)
+    return rows[:wanted], chain([rows], chunks)
 
 
 def in_sentences(chunks: Chunks, starts_one: Callable[[Row, Row], bool]) -> Iterator[tuple[list[list[Row]], bool]]:
@@ -44,10 +44,11 @@ def in_sentences(chunks: Chunks, starts_one: Callable[[Row, Row], bool]) -> Iter
     held: list[Row] = []
     for chunk in chunks:
         rows = held + chunk
+        first = max(len(held), 1)
         starts = [0]
-        for at in range(max(len(held), 1), len(rows)):
-            if starts_one(rows[at - 1], rows[at]) or at - starts[-1] == LONGEST_SENTENCE:
-                starts.append(at)
+        for start in [*compress(count(first), map(starts_one, rows[first - 1 :], rows[first:])), len(rows)]:
+            starts += [*range(starts[-1] + LONGEST_SENTENCE, start, LONGEST_SENTENCE), start]
+        starts.pop()
         if len(starts) > 1:
             yield [rows[start:end] for start, end in pairwise(starts)], False
         held = rows[starts[-1] :]
@@ -78,7 +79,8 @@ class WordTable:
         words = [row.cells[self.word] for row in rows]
         if "" in words:
             raise self.source.error(rows[words.index("")].line, "the word is missing; type it in, or delete the row")
-        words = Memo(unguarded).map(words) if unguarded else words
+        if unguarded:
+            words = [unguarded(word) if word[0] == "'" else word for word in words]
         batch = WordBatch(words, lengths=list(map(len, sentences)), lines=[row.line for row in rows])
         if self.label is not None:
             spellings = [row.cells[self.label] for row in rows]
@@ -108,7 +110,7 @@ class WordTable:
 
     def note_doubtful_labels(self) -> None:
         """Name the rows whose label is outside the tag set that the others keep to."""
-        if not mostly(label not in self._unknown_rows for label in self._label_counts.elements()):
+        if 2 * sum(self._label_counts[label] for label in self._unknown_rows) >= self._label_counts.total():
             return
         places = [
             f"{label!r} in row {listed(map(str, rows), 5)}"
@@ -133,8 +135,8 @@ class WordTable:
 
     def _is_stray(self, label: str) -> bool:
         """A label of the user's own is common. A rare language's code is doubted if it is close to another label."""
-        count, key = self._label_counts[label], label.strip().lower()
-        if count > max(3, self._label_counts.total() / 100):
+        key = label.strip().lower()
+        if self._label_counts[label] > max(3, self._label_counts.total() / 100):
             return False
         if not is_language(key) or self.source.options.languages:
             return True
