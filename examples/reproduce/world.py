@@ -8,17 +8,20 @@ from functools import cache
 
 import lidcore
 from added import WRITTEN, written
-from common import BUNDLED, DATA, DRAVIDIAN, HERE, WORK, settings, split_file, train
+from common import BUNDLED, DATA, DRAVIDIAN, HERE, WORK, sentence_of, settings, split_file, train
+from lidcore.labels import label_by_form
 from lidcore.languages import stand_in_code
 from lidcore.models.folder import write_manifest
 from lidcore.models.manifest import read_manifest
 from lidcore.text.letters import Letters
 from lidcore.text.scripts import SCRIPTS
+from lidcore.text.tokenizer import tokenize
 from stand_off import stand_off
-from world_names import name_counts
+from world_mixed import mixed_words
+from world_names import drop_names, name_counts
 from world_priors import prior_rows
 from world_scores import PAIRS as SCORED_PAIRS
-from world_text import is_held_out, raw_lines
+from world_text import everyday_text, is_held_out, raw_lines, set_aside
 from world_words import (
     add_mixed_text,
     add_unaccented,
@@ -67,12 +70,27 @@ def relabelled_file(code):
     return path
 
 
+def plain_file():
+    """Everyday sentences in one language each, so that switching also sees lines that borrow nothing."""
+    path = WORK / "world-plain.tsv"
+    if not path.exists():
+        lines = ((code, tokenize(line)) for code, text in everyday_text().items() for line in set_aside(text))
+        sentences = (sentence_of(words, [label_by_form(word) or code for word in words]) for code, words in lines)
+        lidcore.write(sentences, path, format="tsv")
+    return path
+
+
 def labelled_files(without=None):
     """`LANG=FILE` for each training set, bar that of one pair."""
     files = [f"{pair.replace('-', ',')}={path}" for pair, path in PAIRS.items() if pair != without]
     files += [f"{code}={split_file(code, 'train')}" for code in DRAVIDIAN]
     files += [f"{code}={relabelled_file(code)}" for code in ("sin", "urd")]
-    return [*files, *(f"{code}={lince_file(code)}" for code in LINCE), written_file()]
+    return [*files, *(f"{code}={lince_file(code)}" for code in LINCE), written_file(), plain_file()]
+
+
+def labelled_sentences():
+    for spec in labelled_files():
+        yield from lidcore.read(str(spec).rpartition("=")[2])
 
 
 shared_counts, shared_names = cache(fixed_counts), cache(name_counts)
@@ -87,7 +105,7 @@ def tables(name, sorter=None):
         pool_hindi_and_urdu(counts)
         drop_names(counts, shared_names())
         add_unaccented(counts)
-        unowned = shared_names() | {"other": shared_words(counts)}
+        unowned = shared_names() | {"other": shared_words(counts), "mixed": mixed_words(labelled_sentences(), counts)}
         names = (f"{word}\t{label}\t{n:.3g}\n" for label, own in unowned.items() for word, n in own.items())
         priors_file.write_text("".join(prior_rows(counts)))
         counts_file.write_text("".join([*rows(counts), *names]), encoding="utf-8")

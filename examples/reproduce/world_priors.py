@@ -12,9 +12,11 @@ USUAL_SCRIPT = {
     9: "acm acq ars aeb ajp prs",  # FLORES's text of these is close to the standard language's
 }
 RAREST = 6.5
+PRIOR_WEIGHT = 1.25
 # cslid's users come with these, so they count for more than their share of the web.
 IN_LATIN_LETTERS = {
-    1: "hin tam mal tel kan tcy",
+    0.5: "tam mal tel kan tcy",
+    1.5: "hin",
     2: "nep",
     2.5: "ben ara mar",
     3: "guj pan sin srp",
@@ -24,6 +26,17 @@ IN_LATIN_LETTERS = {
 }
 MUCH_ENGLISH = "tgl ceb ilo war zsm ind swh yor ibo hau zul xho sna lug twi aka mlt gle gla cym mri"
 SOME_ENGLISH = "deu nld afr tur swe dan nob fin vie som kin jav sun"
+# The language of school and state, and those whose speakers borrow from it as others do from English
+DONORS = {
+    "spa": "grn quy ayr eus",
+    "fra": "ara kab wol bam dyu mos lin hat plt sag fon bre",
+    "ind": "jav sun ban min bug ace",
+    "tgl": "ceb ilo war pag",
+    "tur": "kmr",
+    "deu": "tur hsb ltz",
+    "rus": "kaz kir tat bak tgk chv sah",
+}
+DONOR_PRIOR = 1.5
 
 
 def prior(code, script):
@@ -44,6 +57,9 @@ def english_prior(code):
 def prior_rows(varieties):
     """The lines of a file of priors, for these pairs of a language and a script."""
     for code, script in varieties:
-        yield f"{code}\t{script}\t{prior(code, script)}\n"
+        yield f"{code}\t{script}\t{PRIOR_WEIGHT * prior(code, script)}\n"
         if script == "Latn":
             yield f"{code}-eng\t{script}\t{english_prior(code)}\n"
+        for donor, codes in DONORS.items():
+            if code in codes.split():
+                yield f"{code}-{donor}\t{script}\t{DONOR_PRIOR}\n"

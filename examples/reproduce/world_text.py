@@ -74,6 +74,11 @@ def everyday_text():
     return texts
 
 
+def set_aside(text):
+    """A few sentences that are not counted, so that switching can learn from lines that borrow nothing."""
+    return text[::40][:200] if len(text) > 2000 else []
+
+
 @cache
 def wordfreq_lists():
     """wordfreq's commonest words by language, scaled to LIST_WORDS."""

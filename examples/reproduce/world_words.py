@@ -11,7 +11,18 @@ from common import DATA, HERE
 from lidcore.languages import stand_in_code
 from lidcore.text.letters import Letters
 from lidcore.text.scripts import SCRIPTS
-from world_text import chat_words, counted, everyday_text, flores, lines, scaled, subtitle_lists, wordfreq_lists
+from world_priors import DONORS
+from world_text import (
+    chat_words,
+    counted,
+    everyday_text,
+    flores,
+    lines,
+    scaled,
+    set_aside,
+    subtitle_lists,
+    wordfreq_lists,
+)
 
 DRAVIDIAN = ("tam", "mal", "kan", "tel", "tcy")
 SOUTH_ASIAN = (*DRAVIDIAN, "hin", "urd", "nep", "ben", "mar", "guj", "pan", "sin", "ory", "asm", "snd", "kok")
@@ -19,7 +30,11 @@ ROMANISED = (*SOUTH_ASIAN, "ara", "pes", "rus", "ell")
 # These share many true words with English. Nigerian Pidgin shares most.
 CLOSE_TO_ENGLISH = ("fra", "deu", "nld", "spa", "por", "ita", "cat", "glg", "ron", "dan", "nob", "nno", "swe", "afr")
 UNSPACED = ("zho", "yue", "jpn", "tha", "lao", "khm", "mya", "shn")
-MARKERS = {"eng": ("the", "and", "with", "that", "you", "this", "what"), "fra": ("les", "est", "pour", "une", "que")}
+MARKERS = {
+    "eng": ("the", "and", "with", "that", "you", "this", "what"),
+    "fra": ("les", "est", "pour", "une", "que"),
+    "spa": ("que", "los", "las", "por", "para"),
+}
 ROUND_NUMBERS = (*range(1, 33), *range(35, 101, 5), *range(150, 1001, 50), 64, 128, 256, 512, 720, 1080)
 UNITS = "k m g gb mb kb kbps mbps p th s am pm km kg min mins hrs yrs days cr x"
 SPELLING_ONLY = 0.04  # a count too small for the dictionary
@@ -43,8 +58,9 @@ def without_borrowings(counts, code, donor="eng"):
     if code == donor:
         return counts
     if code == "pcm":  # most of its words are English ones, which must not be likelier here than in English
-        limits = {word: scale * theirs[word] for word in counts.keys() & theirs.keys()}
-        return Counter(dict(counts) | {w: min(counts[w], n) for w, n in limits.items() if counts[w] < 20 * n})
+        english = scaled(counted(lines(DATA / "raw" / "eng.txt.gz")), theirs.total()) | theirs
+        limits = {word: scale * english[word] for word in counts.keys() & english.keys()}
+        return Counter(dict(counts) | {w: min(counts[w], n / 2) for w, n in limits.items() if counts[w] < 30 * n})
     quoted = median(counts[word] / (scale * theirs[word]) for word in MARKERS[donor])
     needed = 30 if code in ROMANISED else 1 if code in CLOSE_TO_ENGLISH else 4
     cleaned = Counter(counts)
@@ -57,14 +73,6 @@ def without_borrowings(counts, code, donor="eng"):
         if code in ROMANISED and len(word) > 4 and theirs[word] > 4:
             del cleaned[word]  # labelled text brings back the few that are the language's own
     return cleaned
-
-
-def drop_names(counts, names):
-    """Take well-known names and places out of the romanised lists, where a much-discussed one looks like a word."""
-    known = [word for own in names.values() for word, count in own.items() if count > 1 and len(word) > 4]
-    for code in SOUTH_ASIAN:
-        own = counts[code, "Latn"]
-        dict.update(own, {word: min(own[word], SPELLING_ONLY) / 10 for word in known if word in own})
 
 
 def shared_words(counts):
@@ -107,7 +115,7 @@ def usual_sources():
     """Text and lists that are mostly in one language, in its usual script: each language with its counts."""
     for name, text in flores().items():
         yield stand_in_code(name[:3]), counted(text)
-    yield from ((code, counted(text)) for code, text in everyday_text().items())
+    yield from ((code, counted(text) - counted(set_aside(text))) for code, text in everyday_text().items())
     yield from wordfreq_lists().items()
     yield from subtitle_lists().items()
     yield "eng", counted(lines(DATA / "raw" / "eng.txt.gz"))
@@ -162,6 +170,9 @@ def fixed_counts():
         if script != "Latn" or code not in ROMANISED:
             counts[code, script].update(without_borrowings(parts[script], code) if script == "Latn" else parts[script])
     counts["yue", "Hani"] = distinctly_cantonese(counts["yue", "Hani"])
+    for donor in ("spa", "fra"):
+        for code in set(DONORS[donor].split()) - {"ara", "eus", "hat"}:
+            counts[code, "Latn"] = without_borrowings(counts[code, "Latn"], code, donor)
     native = defaultdict(Counter, {code: own for (code, script), own in counts.items() if script != "Latn"})
     for code, source in romanised_sources(native):
         if source:

@@ -33,6 +33,7 @@ class Router(Team):
                 self._specialists[self.labels.index(code)] = number
         # In Devanagari, `world` knows more Hindi and Nepali.
         self._specialists[:, SCRIPTS.index("Deva")] = NO_SPECIALIST
+        self._spanish = self.labels.index("spa")
         self._find_places = PlaceFinder(self)
         self._is_minor = np.array([*(label in (ENGLISH, *_NEIGHBOURS) for label in self.labels), True])
         self._can_read = np.array([*(own.readable_scripts() for own in SPECIALISTS), np.zeros(len(SCRIPTS), bool)])
@@ -75,10 +76,12 @@ class Router(Team):
         every = np.arange(len(labels))
         hosts = labels[every, slots]
         specialists = self._specialists[hosts, segments.scripts]
+        has_english = (labels[:, MAIN] == self._english) | (labels[:, BORROWED] >= 0)
+        is_plain_spanish = (hosts == self._spanish) & ~has_english
         has_third = ~(self._is_minor.take(labels) | (labels == hosts[:, None])).all(axis=1) & (
             segments.scripts == LATIN
         )
-        specialists[has_third] = NO_SPECIALIST
+        specialists[is_plain_spanish | has_third] = NO_SPECIALIST
 
         # The longest segment with a language other than English speaks for its line: it is written last.
         voters = (hosts >= 0).nonzero()[0]

@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 import numpy as np
 
+from .growing import distinct
 from .ragged import starts_of
 from .scripts import scripts_of
 
@@ -56,6 +57,7 @@ class Letters:
     codes: np.ndarray  # [characters]
     starts: np.ndarray  # [words]
     sizes: np.ndarray  # [words], marks included
+    stretched: np.ndarray  # which words had a letter three times running
 
     @classmethod
     def of(cls, words: Sequence[str]) -> Letters:
@@ -66,9 +68,13 @@ class Letters:
         if text.count(START) + text.count(END) > 2 * len(words):
             return cls.of([re.sub(f"[{START}{END}]", "", word) for word in words])
         codes = _PLAIN.take(code_points(text.casefold()), mode="clip")
-        codes = codes.compress(without_stretching(codes) & (codes > 0))
+        is_kept = without_stretching(codes)
+        stretched = (~is_kept).nonzero()[0]
+        if len(stretched):
+            stretched = distinct((codes == ord(START)).nonzero()[0].searchsorted(stretched) - 1)
+        codes = codes.compress(is_kept & (codes > 0))
         starts = (codes == ord(START)).nonzero()[0]
-        return cls(codes, starts, (codes == ord(END)).nonzero()[0] + 1 - starts)
+        return cls(codes, starts, (codes == ord(END)).nonzero()[0] + 1 - starts, stretched)
 
     def scripts(self) -> tuple[np.ndarray, np.ndarray]:
         """The script of each word and of each character. Beside any other script, Latin letters do not count."""

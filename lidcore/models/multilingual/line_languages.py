@@ -43,11 +43,8 @@ class LanguageFinder:
         """`asked` is [scripts, n]: the columns that --lang names, or ABSENT."""
         self._settings, self._asked, self._english = settings, asked, english
         self._priors = np.minimum(STEPS * priors["priors"], NEVER).round().astype(np.int32)
-        self._as_second = self._priors + round(STEPS * settings.second_language_cost)
-        self._english_costs = STEPS * (priors["english_priors"] + settings.english_cost)
-        self._english_costs[english] = NEVER
-        self._as_third = self._as_second + round(STEPS * settings.third_language_cost)
-        self._as_unasked = self._priors + round(STEPS * settings.unasked_cost)
+        self._pair_priors = priors["pair_priors"]  # [scripts, main column, other column], in steps
+        self._as_unasked = np.minimum(self._priors + round(STEPS * settings.unasked_cost), IMPOSSIBLE).astype(np.uint8)
 
     def __call__(self, segments: Segments, with_certainty: bool) -> Candidates:
         is_asked = self._asked[:, 0].take(segments.scripts) != ABSENT
@@ -69,7 +66,8 @@ class LanguageFinder:
         asked = self._asked.take(segments.scripts, axis=0)
         filled = np.where(asked == ABSENT, asked[:, :1], asked)
         paid = np.minimum.reduce([self._word_costs(segments, column) for column in filled.T])
-        other = self._best_addition(segments, paid, self._settings.unasked_penalty, self._as_unasked)
+        entry_costs = self._as_unasked.take(segments.scripts, axis=0)
+        other = self._best_addition(segments, paid, self._settings.unasked_penalty, entry_costs)
         candidates = Candidates(np.concatenate([asked, other[:, None]], axis=1))
         if with_certainty:
             paid = np.minimum(paid, self._word_costs(segments, np.where(other == ABSENT, asked[:, 0], other)))
@@ -85,12 +83,15 @@ class LanguageFinder:
         columns[:, MAIN] = self._totals(segments, np.minimum(caps, as_english)).argmin(axis=1)
         paid = self._word_costs(segments, columns[:, MAIN])
         saved = segments.sums(np.minimum(paid - as_english, segments.facts[:, EVIDENCE]).clip(min=0))
-        has_english = saved > self._english_costs.take(columns[:, MAIN])
+        entry_costs = self._pair_priors[segments.scripts, columns[:, MAIN]]
+        has_english = saved - STEPS * self._settings.english_cost > entry_costs[:, self._english]
         columns[:, BORROWED] = np.where(has_english & (segments.scripts == LATIN), self._english, ABSENT)
         paid = np.minimum(paid, as_english)
 
         penalty = self._settings.switch_penalty
-        columns[:, SECOND] = self._best_addition(segments, paid, penalty, self._as_second)
+        columns[:, SECOND] = self._best_addition(
+            segments, paid, penalty, entry_costs, self._settings.second_language_cost
+        )
         mixed = columns[:, SECOND].nonzero()[0]
         if len(mixed):
             part, words = segments.select(mixed)
@@ -101,7 +102,9 @@ class LanguageFinder:
             totals[np.arange(len(mixed))[:, None], columns[mixed, BORROWED:]] = NEVER
             columns[mixed, MAIN] = totals.argmin(axis=1)
             paid[words] = np.minimum(self._word_costs(part, columns[mixed, MAIN]), caps)
-            columns[mixed, THIRD] = self._best_addition(part, paid[words], penalty, self._as_third)
+            columns[mixed, THIRD] = self._best_addition(
+                part, paid[words], penalty, entry_costs[mixed], self._settings.third_language_cost
+            )
         if not with_certainty:
             return Candidates(columns)
         return Candidates(columns, self._certainty(segments, columns, segments.sums(paid)))
@@ -124,13 +127,16 @@ class LanguageFinder:
         return np.minimum(surprisals, segments.facts[:, NAME_CAP])
 
     def _best_addition(
-        self, segments: Segments, paid: np.ndarray, penalty: float, entry_costs: np.ndarray
+        self, segments: Segments, paid: np.ndarray, penalty: float, entry_costs: np.ndarray, surcharge: float = 0
     ) -> np.ndarray:
-        """The further language that saves each segment most, or ABSENT if none earns its entry cost."""
+        """The further language that saves each segment most, or ABSENT if none earns its entry cost.
+
+        `entry_costs` is [segments, columns], and `surcharge` is added to all of them.
+        """
         to_beat = paid - round(STEPS * penalty)
         # No language saves more on a word than the word's best does. That rules out most words and most segments.
         most_saved = np.minimum(to_beat - segments.facts[:, BEST], segments.facts[:, EVIDENCE]).clip(min=0)
-        is_hopeful = segments.sums(most_saved) > entry_costs.min(axis=1).take(segments.scripts)
+        is_hopeful = segments.sums(most_saved) > STEPS * surcharge + entry_costs.min(axis=1)
         hopeful, additions = is_hopeful.nonzero()[0], np.full(len(segments.lengths), ABSENT)
         if len(hopeful):
             words = ((most_saved > 0) & is_hopeful.take(segments.owners)).nonzero()[0]
@@ -139,8 +145,9 @@ class LanguageFinder:
             savings = limits - np.minimum(costs, limits, out=costs)
             np.minimum(savings, most_saved.take(words).astype(np.uint8)[:, None], out=savings)
             counts = np.bincount(segments.owners.take(words)).take(hopeful)
-            gains = group_sums(savings, counts, np.int32) - entry_costs.take(segments.scripts.take(hopeful), axis=0)
-            additions[hopeful] = np.where(gains.max(axis=1) > 0, gains.argmax(axis=1), ABSENT)
+            gains = group_sums(savings, counts, np.int32) - entry_costs.take(hopeful, axis=0)
+            gains[entry_costs.take(hopeful, axis=0) == IMPOSSIBLE] = 0
+            additions[hopeful] = np.where(gains.max(axis=1) > STEPS * surcharge, gains.argmax(axis=1), ABSENT)
         return additions
 
     def _certainty(self, segments: Segments, columns: np.ndarray, paid: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ STEPS = 4
 IMPOSSIBLE = 255
 # The first columns of a word's scores. The rest are the languages of the word's script, likeliest first.
 # SHARED is for what every language has alike, such as laughter and `ok`.
-NAME, PLACE, SHARED, UNREADABLE, FIRST_LANGUAGE = range(5)
+NAME, PLACE, MIXED, SHARED, UNREADABLE, FIRST_LANGUAGE = range(6)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,17 +23,18 @@ class MultilingualSettings(Settings):
     # A word's scores
     unlisted_cost: float = 5.0  # of a word that a language's list lacks, beside the cost of its spelling
     letter_cost: float = 1.5  # added for each of its letters
-    kinship_cost: float = 3.0  # or, if that is less, above the word's surprisal in a language that lists it
+    kinship_cost: float = 2.0  # or, if that is less, above the word's surprisal in a language that lists it
     shared_cost: float = 4.0  # of taking a word for one that all languages share
+    stretching_cost: float = 2.0  # of reading `sooo` as `so`
     max_spelling_cost: float = 16.0
     max_word_cost: float = 16.0  # above the word's best language, so that no word outvotes a whole line
     rare_word: float = 11.0  # a word that is this surprising in every language is searched for an English stem
     # A line's languages
-    name_cost: float = 3.0  # of taking a word for a name, which fits any language
+    name_cost: float = 4.0  # of taking a word for a name, which fits any language
     switch_penalty: float = 2.0  # for each word of a language other than the line's main one
-    english_penalty: float = 2.0  # the same for English, which any language borrows from
-    second_language_cost: float = 3.0  # beside its prior
-    english_cost: float = 0.0  # beside the prior of the pair
+    english_penalty: float = 3.0  # the same for English, which any language borrows from
+    second_language_cost: float = 0.0  # beside the prior of the pair
+    english_cost: float = 0.0
     third_language_cost: float = 8.0
     # How much one word may do to bring a further language in: this, less so much for each nat of its own surprisal
     evidence: float = 24.0

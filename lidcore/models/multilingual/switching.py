@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...text.scripts import LATIN
 from .line_languages import ABSENT
 from .perceptron import Inputs
 from .segments import Segments, cells
@@ -97,10 +96,10 @@ def switching_inputs(
                 8 * (supporters - (votes.take(pairs) == _CLEAR)).clip(max=5),
                 2 * votes.take(pairs),
             ],
-            # Of the two languages: how rare each is, how short its word list, and how seldom it borrows English
+            # Of the two languages: how rare each is, how short its word list, and how seldom it is mixed with the other
             8 * weights["priors"][scripts, both].clip(max=5) // 1,
             cells(weights["least_unlisted"], scripts, both).clip(max=100) - _TYPICAL,
-            8 * weights["english_priors"].take(both) // 1 * (scripts == LATIN),
+            weights["pair_priors"][scripts, both, both[::-1]].clip(max=48),
             leads.take(beside).clip(-48, 48) * inside,
             2 * votes.take(beside[:4]) * inside[:4],
             spelling_leads.take(beside[:2]) * inside[:2],

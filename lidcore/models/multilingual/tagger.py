@@ -25,7 +25,7 @@ from .word_kinds import WORD_KINDS
 from .word_scores import BEST, NAME_CAP, TWO_SCRIPTS, WordScorer, WordScores
 
 ROWS_AT_ONCE = 1024  # so that a network's arrays stay in the processor's cache
-MIXED = WORD_KINDS.index("mixed")
+MIXED_KIND = WORD_KINDS.index("mixed")
 
 
 def load(folder: Path, manifest: Manifest, languages: Sequence[str]) -> Tagger:
@@ -179,7 +179,7 @@ class MultilingualTagger(Tagger):
         self, segments: Segments, languages: np.ndarray, kinds: np.ndarray, probabilities: np.ndarray | None
     ) -> None:
         """Fill in `kinds` and `probabilities`. `languages` has each word's column."""
-        leads = word_kinds.name_leads(segments, languages)
+        leads = word_kinds.kind_leads(segments, languages)
         words = word_kinds.may_be_special(segments, leads, self.settings.name_margin)
         if len(words) and self._networks["kinds"]:
             rows = self.weights["embedding_rows"]
@@ -188,10 +188,10 @@ class MultilingualTagger(Tagger):
             if probabilities is not None:
                 probabilities[words] = softmax(logits / self.manifest.temperature)
         joined = segments.facts[:, TWO_SCRIPTS].nonzero()[0]
-        if len(joined) and self._kind_labels[MIXED] >= 0:
-            kinds[joined] = MIXED
+        if len(joined) and self._kind_labels[MIXED_KIND] >= 0:
+            kinds[joined] = MIXED_KIND
             if probabilities is not None:
-                probabilities[joined] = np.eye(len(WORD_KINDS))[MIXED] * self.settings.two_scripts_certainty
+                probabilities[joined] = np.eye(len(WORD_KINDS))[MIXED_KIND] * self.settings.two_scripts_certainty
 
     def _run(self, network: str, inputs: Inputs) -> np.ndarray:
         parts = (slice(start, start + ROWS_AT_ONCE) for start in range(0, len(inputs.own), ROWS_AT_ONCE))

@@ -7,7 +7,7 @@ import numpy as np
 from ...text.scripts import LATIN
 from .perceptron import Inputs
 from .segments import Segments, cells
-from .settings import NAME, PLACE, SHARED, STEPS
+from .settings import MIXED, NAME, PLACE, SHARED, STEPS
 from .switching import FLAG
 from .word_scores import BEST, CAPITALISED, CASE, INNER_STEM, LEADING_STEM, LENGTH, UPPER
 
@@ -15,22 +15,24 @@ WORD_KINDS = ("word", "name", "location", "mixed")
 _OFFSETS = np.array([-1, 1, -2, 2])
 _TYPICAL = 10 * STEPS
 _CLEAR_STEM = 5
+_SPECIAL_COLUMNS = np.array([[NAME], [PLACE], [MIXED]])
 
 
-def name_leads(segments: Segments, columns: np.ndarray) -> np.ndarray:
-    """[2, words] how much likelier each word is as a name, and as a place, than in its language."""
+def kind_leads(segments: Segments, columns: np.ndarray) -> np.ndarray:
+    """[3, words] how much likelier each word is as a name, a place and a mixed word than in its language."""
     table = segments.scores.surprisals
-    as_names = cells(table, segments.rows, np.array([[NAME], [PLACE]]))
-    return (cells(table, segments.rows, columns) - as_names).clip(-48, 48)
+    as_special = cells(table, segments.rows, _SPECIAL_COLUMNS)
+    return (cells(table, segments.rows, columns) - as_special).clip(-48, 48)
 
 
 def may_be_special(segments: Segments, leads: np.ndarray, margin: float) -> np.ndarray:
     """The words worth asking the network about. The rest are plain words."""
     facts = segments.facts
-    is_capitalised = facts[:, CASE] > 0
     has_stem = np.maximum(facts[:, LEADING_STEM], facts[:, INNER_STEM]) >= _CLEAR_STEM
-    lead = np.maximum(leads[0], leads[1])
-    return (has_stem | (lead > STEPS * margin) | (is_capitalised & (lead > -STEPS * margin))).nonzero()[0]
+    # A capital says little at the start of a line, and much anywhere else.
+    needed = np.where(facts[:, CASE] == CAPITALISED, -3 * margin, margin / 2)
+    needed[segments.starts] = needed.take(segments.starts).clip(min=-margin / 2)
+    return (has_stem | (leads.max(axis=0) > STEPS * needed)).nonzero()[0]
 
 
 def kind_inputs(
@@ -50,8 +52,8 @@ def kind_inputs(
     )
     scripts, column = segments.scripts.take(owners), columns.take(words)
     is_latin = scripts == LATIN
-    compared = np.stack(
-        [column, np.full_like(column, NAME), np.full_like(column, PLACE), np.where(is_latin, english, column)]
+    compared = np.concatenate(
+        [[column, np.where(is_latin, english, column)], _SPECIAL_COLUMNS.repeat(len(words), axis=1)]
     )
     neighbours, inside = segments.around(words, _OFFSETS)
     is_capitalised = facts[:, CASE] == CAPITALISED

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ SCRIPT, LENGTH, CASE, BEST, NAME_CAP, EVIDENCE, TWO_SCRIPTS, LEADING_STEM, INNER
 LOWER, CAPITALISED, UPPER = range(3)
 # Kana and Han share their columns, since Japanese is written in both.
 COLUMN_SCRIPT = np.array([HAN if script == KANA else script for script in range(len(SCRIPTS))], np.uint8)
+_STRETCH = re.compile(r"(.)\1\1+", re.IGNORECASE)
 
 
 class WordScores(NamedTuple):
@@ -55,13 +57,12 @@ class WordScorer:
         scripts, character_scripts = letters.scripts()
         running = letters.running_hashes()
         spellings = self._spelling_costs(letters, scripts)
-        listed, columns, values = self._dictionary.find(letters.word_hashes(running))
+        listed, columns, values = self._listings(words, letters, running)
         by_length = STEPS * (settings.unlisted_cost + settings.letter_cost * np.minimum(letters.sizes - 2, 12))
         rarity = by_length.astype(np.uint8)
         np.minimum.at(rarity, listed, values + round(STEPS * settings.kinship_cost))
         surprisals = self._unlisted_surprisals(spellings, rarity, scripts)
-        places = listed * width + columns
-        surprisals.ravel()[places] = np.minimum(values, surprisals.take(places))
+        np.minimum.at(surprisals.ravel(), listed * width + columns, values)
 
         bans = self._bans.take(scripts, axis=0)
         np.maximum(surprisals, bans, out=surprisals)  # a fingerprint may have matched by chance
@@ -81,6 +82,16 @@ class WordScorer:
         if len(rare):
             facts[rare, LEADING_STEM:] = find_stems(self.weights["stems"], letters, running, rare)
         return WordScores(surprisals, spellings, facts)
+
+    def _listings(self, words: list[str], letters: Letters, running: np.ndarray) -> tuple[np.ndarray, ...]:
+        """The words' entries in the dictionary. A stretched letter may stand for two, or at a cost for one."""
+        entries = self._dictionary.find(letters.word_hashes(running))
+        if not len(letters.stretched):
+            return entries
+        shortened = Letters.of([_STRETCH.sub(r"\1", words[at]) for at in letters.stretched.tolist()])
+        listed, columns, values = self._dictionary.find(shortened.word_hashes(shortened.running_hashes()))
+        more = letters.stretched.take(listed), columns, values + round(STEPS * self._settings.stretching_cost)
+        return tuple(map(np.concatenate, zip(entries, more, strict=True)))
 
     def _evidence(self, words: list[str], letters: Letters, facts: np.ndarray) -> np.ndarray:
         """The most that each word may do to bring a further language into its line. Rare words are least sure."""

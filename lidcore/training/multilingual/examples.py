@@ -19,6 +19,7 @@ from ...models.multilingual.switching import Margins, switching_inputs
 from ...models.multilingual.word_kinds import WORD_KINDS
 from ...models.multilingual.word_scores import WordScorer
 from ...sentence import NO_LABEL, Sentence
+from ...text.scripts import LATIN
 from ...text.strings import Coded
 from ...text.tokenizer import WORD, kind_of
 from ..data import Dataset
@@ -85,6 +86,8 @@ class ExampleMaker:
         for row, script, own in zip(candidates, segments.scripts, np.split(gold, segments.starts[1:]), strict=True):
             found = [column for column in dict.fromkeys(named[script] + own.tolist()) if column >= FIRST_LANGUAGE]
             found = found[:MOST_CANDIDATES] or [FIRST_LANGUAGE]
+            if script == LATIN and len(found) == 1 and self._english not in (ABSENT, *found):
+                found.append(self._english)  # a line that borrows nothing teaches too
             row[: len(found)] = found
         return candidates
 
@@ -120,7 +123,7 @@ class ExampleMaker:
 
         coded = Coded.of(labels)
         are_right = np.array(list(map(right_kinds, coded.table)))[coded.ids]
-        leads = word_kinds.name_leads(segments, languages)
+        leads = word_kinds.kind_leads(segments, languages)
         words = word_kinds.may_be_special(segments, leads, self._settings.name_margin)
         words = words[are_right[words].any(axis=1)]
         if not len(words):

@@ -29,6 +29,7 @@ from .counts import Counts, read_counts
 from .examples import ExampleMaker, Examples
 from .layout import Layout, priors_from_counts, read_priors
 from .networks import ENGLISH_ROW, NetworkLearner
+from .pair_priors import pair_priors
 from .spelling import SpellingLearner
 from .word_lists import Entries, frequency_tables
 
@@ -58,7 +59,7 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None
         weights = {name: array for name, array in saved.items() if name.startswith("spelling.")}
     else:
         weights = _trained(job, SpellingLearner(entries, possible, recipe, settings.longest_ngram), checkpoint)
-    weights |= {"priors": layout.prior_table(priors), "english_priors": layout.english_priors(priors)}
+    weights |= {"priors": layout.prior_table(priors), "pair_priors": pair_priors(layout, priors, entries)}
     weights["embedding_rows"] = _embedding_rows(counts.scripts[folds >= 0], columns[folds >= 0], layout, english)
 
     def scorer_without(fold: int) -> WordScorer:

@@ -10,9 +10,8 @@ import numpy as np
 
 from ...errors import CslidError
 from ...labels import NON_LANGUAGES
-from ...languages import ENGLISH
 from ...models.multilingual.line_languages import NEVER
-from ...models.multilingual.settings import FIRST_LANGUAGE, NAME, PLACE, SHARED
+from ...models.multilingual.settings import FIRST_LANGUAGE, MIXED, NAME, PLACE, SHARED
 from ...models.multilingual.word_scores import COLUMN_SCRIPT
 from ...sentence import NO_LABEL
 from ...text.scripts import KANA, SCRIPTS, UNKNOWN
@@ -22,8 +21,7 @@ from .counts import Counts, read_table
 NO_COLUMN = -1
 LEAST_SHARE = 0.05  # of a language's words; a script with fewer holds only its quotations
 MOST_COLUMNS = 256  # a column's number is a byte
-_SPECIAL_COLUMNS = {"name": NAME, "location": PLACE, "other": SHARED}
-ENGLISH_PRIOR = 2.0  # nats against a line having English too, where no prior says
+_SPECIAL_COLUMNS = {"name": NAME, "location": PLACE, "mixed": MIXED, "other": SHARED}
 Priors = dict[tuple[str, str], float]  # nats, by language and script
 
 
@@ -43,7 +41,7 @@ def priors_from_counts(counts: Counts) -> Priors:
 
 
 def read_priors(path: Path) -> Priors:
-    """A file of `language<TAB>script<TAB>nats`. A row for `hin-eng` says how unlikely English is in a line of `hin`."""
+    """A file of `language<TAB>script<TAB>nats`. A row for `hin-eng` says how unlikely `eng` is in a line of `hin`."""
     priors = {(code, script): nats for code, script, nats in read_table(path, "language<TAB>script<TAB>nats")}
     for _, script in priors:
         if script not in SCRIPTS:
@@ -62,7 +60,7 @@ class Layout:
     def of(cls, priors: Priors) -> Layout:
         languages: dict[str, list[str]] = {}
         for code, script in sorted(priors, key=lambda key: (SCRIPTS.index(key[1]), priors[key], key[0])):
-            if not code.endswith(f"-{ENGLISH}"):
+            if "-" not in code:
                 languages.setdefault(script, []).append(code)
         return cls(languages)
 
@@ -94,11 +92,4 @@ class Layout:
             name, rarest = SCRIPTS[shared], max(priors.values(), default=0)
             costs = np.array([priors.get((code, name), rarest) for code in self.languages.get(name, [""])])
             table[script, FIRST_LANGUAGE : FIRST_LANGUAGE + len(costs)] = costs - costs.min()
-        return table
-
-    def english_priors(self, priors: Priors) -> np.ndarray:
-        """[columns] for each language in Latin letters, the nats against its line having English too."""
-        table = np.full(self.width, ENGLISH_PRIOR, np.float32)
-        for column, code in enumerate(self.languages.get("Latn", ()), FIRST_LANGUAGE):
-            table[column] = priors.get((f"{code}-{ENGLISH}", "Latn"), ENGLISH_PRIOR)
         return table

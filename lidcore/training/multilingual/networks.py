@@ -17,7 +17,7 @@ from ..trainable import Trainable
 from .examples import Examples
 
 EXAMPLES_A_STEP = 512
-EPOCHS = 8
+EPOCHS = {"switching": 8, "kinds": 16}
 RATE = 4e-3
 ENGLISH_ROW = 1  # of the embeddings; row 0 is for the languages that have none
 HIDDEN_LANGUAGES = 0.5  # share of examples shown without their language, so that the network serves unseen pairs
@@ -52,7 +52,7 @@ class NetworkLearner(Trainable):
             generator = np.random.default_rng(rng.getrandbits(32))
             return [batch.data for batch in generator.choice(len(self._chances), (steps, size), p=self._chances)]
 
-        return Stage(self._name, EPOCHS, RATE, batches, self._loss)
+        return Stage(self._name, EPOCHS[self._name], RATE, batches, self._loss)
 
     def _loss(self, batch: Sequence[int], rng: random.Random) -> Tensor:
         chosen = np.asarray(batch)

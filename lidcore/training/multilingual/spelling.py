@@ -25,6 +25,7 @@ from .word_lists import Entries
 WORDS_A_STEP = 8192
 BANNED = -1000.0
 NOISE_SHARE = 0.02  # of the words shown
+STRETCHED_SHARE = 0.06
 _KEYBOARD_ROWS = ("qwertyuiop", "asdfghjkl", "asdfghjkl", "zxcvbnm")
 
 
@@ -71,6 +72,8 @@ class SpellingLearner(Trainable):
         for place in range(int(len(words) * NOISE_SHARE + rng.random())):
             if (script := self._entries.scripts[chosen[place]]) != KANA:
                 words[place], targets[place] = _noise(words[place], script, rng), UNREADABLE
+        for place in range(len(words) - int(len(words) * STRETCHED_SHARE), len(words)):
+            words[place] = _stretched(words[place], rng)
         letters = Letters.of(words)
         buckets, scale = spelling_features(letters, self._longest, self._recipe.bucket_bits)
         sums = bag_of_ngrams(self.ngrams, buckets.T, letters.starts, self._recipe.ngram_dropout)
@@ -92,6 +95,12 @@ class SpellingLearner(Trainable):
             "spelling.output": output.numpy(force=True),
             "spelling.biases": np.where(self._is_known, biases.numpy(force=True), BANNED).astype(np.float32),
         }
+
+
+def _stretched(word: str, rng: random.Random) -> str:
+    """The word with a vowel, or its last letter, held for emphasis."""
+    place = rng.choice([len(word) - 1, *(at for at, letter in enumerate(word) if letter in "aeiou")])
+    return word[: place + 1] + word[place:]
 
 
 def _noise(word: str, script: int, rng: random.Random) -> str:
