@@ -25,7 +25,6 @@ from world_text import everyday_text, is_held_out, raw_lines, set_aside
 from world_words import (
     add_mixed_text,
     add_unaccented,
-    drop_names,
     fixed_counts,
     pool_hindi_and_urdu,
     rows,

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..languages import DRAVIDIAN, ENGLISH
-from ..models.multilingual.line_languages import MAIN, SECOND, Candidates
+from ..models.multilingual.line_languages import BORROWED, MAIN, SECOND, Candidates
 from ..models.multilingual.segments import Segments
 from ..models.tagger import Choice
 from ..text.lexicon import Numbered
