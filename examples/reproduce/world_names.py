@@ -132,7 +132,8 @@ def name_counts():
         is_well_known = word in famous_places or word in common_names
         count = share**2 * (usual + UNLISTED * (1 + 5 * is_well_known + min(capitalised[word], 10)))
         is_town = word in famous_places or word in towns or guessed.get(word) == "location"
-        is_place = word in countries or (word in capitals and is_town) or (is_town and word not in common_names)
+        is_personal = word in common_names or (word in rare_names and len(word) < 5)
+        is_place = word in countries or (is_town and (word in capitals or not is_personal))
         counts["location" if is_place else "name"][word] += count
         if word in famous_places and not is_place:
             counts["location"][word] += count / 4

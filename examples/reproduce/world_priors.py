@@ -24,8 +24,8 @@ IN_LATIN_LETTERS = {
     4.5: "rus ell pes ory asm",
     5.5: "snd kok",
 }
-MUCH_ENGLISH = "tgl ceb ilo war zsm ind swh yor ibo hau zul xho sna lug twi aka mlt gle gla cym mri"
-SOME_ENGLISH = "deu nld afr tur swe dan nob fin vie som kin jav sun"
+MUCH_ENGLISH = "deu nld tgl ceb ilo war zsm ind swh yor ibo hau zul xho sna lug twi aka mlt gle gla cym mri"
+SOME_ENGLISH = "afr tur swe dan nob fin vie som kin jav sun"
 # The language of school and state, and those whose speakers borrow from it as others do from English
 DONORS = {
     "spa": "grn quy ayr eus",

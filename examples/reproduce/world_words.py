@@ -11,7 +11,7 @@ from common import DATA, HERE
 from lidcore.languages import stand_in_code
 from lidcore.text.letters import Letters
 from lidcore.text.scripts import SCRIPTS
-from world_priors import DONORS
+from world_priors import DONORS, MUCH_ENGLISH
 from world_text import (
     chat_words,
     counted,
@@ -63,6 +63,7 @@ def without_borrowings(counts, code, donor="eng"):
         return Counter(dict(counts) | {w: min(counts[w], n / 2) for w, n in limits.items() if counts[w] < 30 * n})
     quoted = median(counts[word] / (scale * theirs[word]) for word in MARKERS[donor])
     needed = 30 if code in ROMANISED else 1 if code in CLOSE_TO_ENGLISH else 4
+    shortest = 4 if code in ROMANISED or code in MUCH_ENGLISH.split() else 5
     cleaned = Counter(counts)
     for word in counts.keys() & theirs.keys():
         ratio = counts[word] / (scale * theirs[word])
@@ -207,11 +208,13 @@ def pool_hindi_and_urdu(counts):
 
 
 def add_unaccented(counts):
-    """Many people leave out accents."""
+    """Many people leave out accents and apostrophes."""
     for (_, script), own in counts.items():
         for word, count in own.most_common(10_000) if script == "Latn" else ():
             if not word.isascii():
                 own[romanising.without_accents(word)] += count / 8
+            if "'" in word:
+                own[romanising.without_accents(word).replace("'", "")] += count / 8
 
 
 def rows(counts):

@@ -108,5 +108,7 @@ def kind_of(word: str) -> str:
     """One of KINDS. URLs, mentions and markup are addresses."""
     if word[:1].isalpha() and "." not in word and ":" not in word and word[0] != "ℹ":
         return WORD
+    if word.isdecimal() or not word.strip(".,!?"):  # so that a plain line needs no pattern
+        return NUMBER if word.isdecimal() else SYMBOL
     match = _compiled(_KIND).fullmatch(word)
     return (match and match.lastgroup) or WORD

@@ -43,6 +43,7 @@ class LanguageFinder:
         """`asked` is [scripts, n]: the columns that --lang names, or ABSENT."""
         self._settings, self._asked, self._english = settings, asked, english
         self._priors = np.minimum(STEPS * priors["priors"], NEVER).round().astype(np.int32)
+        self._has_one_language = (self._priors < NEVER).sum(axis=1) == 1
         self._pair_priors = priors["pair_priors"]  # [scripts, main column, other column], in steps
         self._as_unasked = np.minimum(self._priors + round(STEPS * settings.unasked_cost), IMPOSSIBLE).astype(np.uint8)
 
@@ -174,4 +175,5 @@ class LanguageFinder:
         """The probability that a segment is in its candidates, and is not noise or a language that the model lacks."""
         as_noise = segments.sums(self._word_costs(segments, np.full(len(paid), UNREADABLE)))
         log_odds = (as_noise - paid) / STEPS + self._settings.unreadable_cost
-        return 0.5 + 0.5 * np.tanh(log_odds / (2 * self._settings.temperature))
+        readable = 0.5 + 0.5 * np.tanh(log_odds / (2 * self._settings.temperature))
+        return np.where(self._has_one_language.take(segments.scripts), 1, readable)
