@@ -68,9 +68,7 @@ def without_borrowings(counts, code, donor="eng"):
     for word in counts.keys() & theirs.keys():
         ratio = counts[word] / (scale * theirs[word])
         kept = max(1 - 3 * quoted / ratio, 0.03)
-        cleaned[word] *= kept * min(ratio / needed, 1) ** (
-            0 if len(word) < 4 else 0.5 if len(word) == 4 and needed < 30 else 1
-        )
+        cleaned[word] *= kept * min(ratio / needed, 1) ** (len(word) >= shortest)
         if code in ROMANISED and len(word) > 4 and theirs[word] > 4:
             del cleaned[word]  # labelled text brings back the few that are the language's own
     return cleaned

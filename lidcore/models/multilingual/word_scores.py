@@ -21,6 +21,7 @@ SCRIPT, LENGTH, CASE, BEST, NAME_CAP, EVIDENCE, TWO_SCRIPTS, LEADING_STEM, INNER
 LOWER, CAPITALISED, UPPER = range(3)
 # Kana and Han share their columns, since Japanese is written in both.
 COLUMN_SCRIPT = np.array([HAN if script == KANA else script for script in range(len(SCRIPTS))], np.uint8)
+_ABOVE_ZERO = 500  # nats added to every logit, so that cutting off a fraction always rounds down
 _STRETCH = re.compile(r"(.)\1\1+", re.IGNORECASE)
 
 
@@ -45,7 +46,10 @@ class WordScorer:
         self._settings, self.weights = settings, weights
         self._dictionary = Dictionary(*(weights[f"dictionary.{part}"] for part in Dictionary._fields))
         self._bits = len(weights["spelling.ngrams"]).bit_length() - 1
-        self._output, self._biases = STEPS * weights["spelling.output"], STEPS * weights["spelling.biases"]
+        self._output, self._biases = (
+            STEPS * weights["spelling.output"],
+            STEPS * (weights["spelling.biases"] + _ABOVE_ZERO),
+        )
         self._bans = np.where(weights["least_unlisted"] == IMPOSSIBLE, IMPOSSIBLE, 0).astype(np.uint8)
 
     def __call__(self, words: list[str]) -> WordScores:
@@ -75,8 +79,9 @@ class WordScorer:
 
         facts[:, SCRIPT], facts[:, LENGTH], facts[:, BEST] = scripts, np.minimum(letters.sizes - 2, 30), best
         facts[:, NAME_CAP] = np.minimum(as_name, IMPOSSIBLE)
-        facts[:, CASE] = _letter_cases(words)
-        facts[:, EVIDENCE] = self._evidence(words, letters, facts)
+        initials = np.array(words, "U1")
+        facts[:, CASE] = _letter_cases(words, initials)
+        facts[:, EVIDENCE] = self._evidence(initials, letters, facts)
         facts[:, TWO_SCRIPTS] = _joins_two_scripts(letters, scripts, character_scripts)
         rare = ((best > STEPS * settings.rare_word) & (scripts == LATIN) & (letters.sizes > 7)).nonzero()[0]
         if len(rare):
@@ -93,13 +98,13 @@ class WordScorer:
         more = letters.stretched.take(listed), columns, values + round(STEPS * self._settings.stretching_cost)
         return tuple(map(np.concatenate, zip(entries, more, strict=True)))
 
-    def _evidence(self, words: list[str], letters: Letters, facts: np.ndarray) -> np.ndarray:
+    def _evidence(self, initials: np.ndarray, letters: Letters, facts: np.ndarray) -> np.ndarray:
         """The most that each word may do to bring a further language into its line. Rare words are least sure."""
         settings, least = self._settings, STEPS * self._settings.least_evidence
         evidence = np.maximum(STEPS * settings.evidence - settings.evidence_slope * facts[:, BEST], least)
         evidence[facts[:, CASE] != LOWER] *= settings.capitalised_evidence
         has_digit = np.logical_or.reduceat(letters.codes - ord("0") < 10, letters.starts) & (facts[:, LENGTH] < 5)
-        evidence[has_digit | (np.array(words, "U1") == "#")] = least
+        evidence[has_digit | (initials == "#")] = least
         # Without spaces, a word is a whole phrase.
         return np.where(COLUMN_SCRIPT.take(facts[:, SCRIPT]) == HAN, IMPOSSIBLE, evidence)
 
@@ -109,8 +114,9 @@ class WordScorer:
         vectors *= (scale * self.weights["spelling.scale"])[:, None]
         logits = on_grid(vectors) @ self._output
         logits += self._biases.take(scripts, axis=0)
-        costs = np.subtract(logits.max(axis=1, keepdims=True), logits, out=logits)
-        return np.minimum(costs, STEPS * self._settings.max_spelling_cost, out=costs).astype(np.uint8)
+        steps = logits.astype(np.int16)  # the rest is three times as fast in whole numbers
+        costs = np.subtract(steps.max(axis=1, keepdims=True), steps, out=steps)
+        return np.minimum(costs, round(STEPS * self._settings.max_spelling_cost), out=costs).astype(np.uint8)
 
     def _unlisted_surprisals(self, spellings: np.ndarray, rarity: np.ndarray, scripts: np.ndarray) -> np.ndarray:
         """What the words would cost in languages whose lists lack them: more than any word on the list."""
@@ -119,11 +125,10 @@ class WordScorer:
         return np.maximum(surprisals, self.weights["least_unlisted"].take(scripts, axis=0), out=surprisals)
 
 
-def _letter_cases(words: list[str]) -> list[int]:
-    return [
-        LOWER if not word[:1].isupper() else UPPER if len(word) > 1 and word.isupper() else CAPITALISED
-        for word in words
-    ]
+def _letter_cases(words: list[str], initials: np.ndarray) -> np.ndarray:
+    cases = np.strings.isupper(initials) * np.uint8(CAPITALISED)
+    cases[[at for at in cases.nonzero()[0].tolist() if words[at].isupper() and len(words[at]) > 1]] = UPPER
+    return cases
 
 
 def _joins_two_scripts(letters: Letters, scripts: np.ndarray, character_scripts: np.ndarray) -> np.ndarray:
