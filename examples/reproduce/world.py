@@ -6,22 +6,17 @@ from collections import Counter
 from copy import deepcopy
 from functools import cache
 
-import lidcore
-from added import WRITTEN, written
-from common import BUNDLED, DATA, DRAVIDIAN, HERE, WORK, sentence_of, settings, split_file, train
-from lidcore.labels import label_by_form
+from common import BUNDLED, DATA, DRAVIDIAN, HERE, WORK, settings, train
 from lidcore.languages import stand_in_code
 from lidcore.models.folder import write_manifest
 from lidcore.models.manifest import read_manifest
 from lidcore.text.letters import Letters
 from lidcore.text.scripts import SCRIPTS
-from lidcore.text.tokenizer import tokenize
-from stand_off import stand_off
+from world_labelled import WRITTEN_NAMES, labelled_files, labelled_sentences, written_sentences
 from world_mixed import mixed_words
 from world_names import drop_names, name_counts
 from world_priors import prior_rows
-from world_scores import PAIRS as SCORED_PAIRS
-from world_text import everyday_text, is_held_out, raw_lines, set_aside
+from world_text import raw_lines
 from world_words import (
     add_mixed_text,
     add_unaccented,
@@ -31,67 +26,8 @@ from world_words import (
     shared_words,
 )
 
-PAIRS = {path.parent.name: path for path in sorted(DATA.glob("pairs/*/train.tsv"))}
-LINCE = ("spa", "hin", "nep", "msa-ea")
-
-
-def lince_file(code):
-    """LinCE's training set in cslid's labels. Its Nepali set calls Hindi words symbols, so they are left unlabelled."""
-    path = WORK / f"world-lince-{code}.tsv"
-    if not path.exists():
-        sentences = list(lidcore.read(split_file(code, "train"), lang=code))
-        for sentence in sentences:
-            words = zip(sentence.tokens, sentence.labels, strict=True)
-            sentence.labels = ["_" if label == "sym" and word.isalpha() else label for word, label in words]
-        lidcore.write(sentences, path, format="tsv")
-    return path
-
-
-def written_file():
-    """All the model-written comments, as one file of many pairs."""
-    path = WORK / "world-written.tsv"
-    if not path.exists():
-        names = [file.stem for file in sorted(WRITTEN.glob("*.txt")) if file.stem != "cantonese"]
-        sentences = [(name, sentence) for name in names for sentence in written(name)]
-        for name, sentence in sentences:
-            sentence.labels = [name[:3] if label == name else label for label in sentence.labels]
-        lidcore.write([sentence for _, sentence in sentences], path, format="tsv")
-    return path
-
-
-def relabelled_file(code):
-    """Comments of raw/ that have model-labelled stand-off labels."""
-    path = WORK / f"world-raw-{code}.tsv"
-    if not path.exists():
-        comments = lidcore.read(DATA / "raw" / f"{code}.txt.gz", format="text")
-        sentences = (sentence for sentence in stand_off(f"{code}-raw", comments) if not is_held_out(sentence.text))
-        lidcore.write(sentences, path, format="tsv")
-    return path
-
-
-def plain_file():
-    """Everyday sentences in one language each, so that switching also sees lines that borrow nothing."""
-    path = WORK / "world-plain.tsv"
-    if not path.exists():
-        lines = ((code, tokenize(line)) for code, text in everyday_text().items() for line in set_aside(text))
-        sentences = (sentence_of(words, [label_by_form(word) or code for word in words]) for code, words in lines)
-        lidcore.write(sentences, path, format="tsv")
-    return path
-
-
-def labelled_files(without=None):
-    """`LANG=FILE` for each training set, bar that of one pair."""
-    files = [f"{pair.replace('-', ',')}={path}" for pair, path in PAIRS.items() if pair != without]
-    files += [f"{code}={split_file(code, 'train')}" for code in DRAVIDIAN]
-    files += [f"{code}={relabelled_file(code)}" for code in ("sin", "urd")]
-    return [*files, *(f"{code}={lince_file(code)}" for code in LINCE), written_file(), plain_file()]
-
-
-def labelled_sentences():
-    for spec in labelled_files():
-        yield from lidcore.read(str(spec).rpartition("=")[2])
-
-
+SCORED_PAIRS = ("ara-eng", "ara-fra", "ben-eng", "guj-eng", "mar-eng", "hin-eng", "urd-eng", "sin-eng")
+SCORED_PAIRS += ("gle-eng", "grn-spa", "ind-eng", "tur-deu", "cym-spa")
 shared_counts, shared_names = cache(fixed_counts), cache(name_counts)
 
 
@@ -116,10 +52,15 @@ def world():
     return train("world", *labelled_files(), *tables("world", first))
 
 
-def without_pair(pair):
-    """The same model, but its word lists and its networks never saw the pair's labels."""
-    kept = settings(spelling_from=str(world()))
-    return train(f"world-without-{pair}", *labelled_files(without=pair), *tables("world"), *kept)
+def without_languages(codes):
+    """A model whose switching never saw these languages. Of their labelled words, it lists the made-up ones."""
+    counts_file, kept = WORK / "world-part-counts.tsv", settings(spelling_from=str(world()))
+    if not counts_file.exists():
+        sentences = written_sentences(name for name in WRITTEN_NAMES if name[:3] in codes)
+        words = Counter(pair for own in sentences for pair in zip(own.tokens, own.labels, strict=True))
+        added = "".join(f"{word}\t{label}\t{3 * count}\n" for (word, label), count in words.items())
+        counts_file.write_bytes((WORK / "world-counts.tsv").read_bytes() + added.encode())
+    return train("world-part", *labelled_files(without=codes), *tables("world-part"), *kept)
 
 
 def measured(languages):

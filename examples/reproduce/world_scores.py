@@ -1,16 +1,17 @@
-"""How well the bundled models find each word's language, with and without --lang. Usage: world_scores.py [MODEL]"""
+"""How well the bundled models find each word's language, with and without --lang."""
 
-import sys
+from bisect import bisect_right
 from collections import Counter
 from functools import cache
 from statistics import fmean
 
 import lidcore
-from common import DATA, percent, print_table
-from lidcore.languages import covers, parse_languages
+from common import DATA, DRAVIDIAN, LINCE, percent, print_table, split_file
+from lidcore.languages import covers, english_name, parse_languages, stand_in_code
+from world import SCORED_PAIRS as PAIRS
+from world import without_languages
+from world_text import flores
 
-PAIRS = ("ara-eng", "ara-fra", "ben-eng", "guj-eng", "mar-eng", "hin-eng", "urd-eng", "sin-eng")
-PAIRS += ("gle-eng", "grn-spa", "ind-eng", "tur-deu", "cym-spa")
 DENGLISCH = DATA / "denglisch" / "Manu_corpus_collapsed.csv.gz"
 # Languages that a line cannot be expected to tell apart
 AS_ONE = {"bos": "hrv", "srp": "hrv", "zsm": "ind"}
@@ -80,20 +81,66 @@ def accuracy(results):
     return fmean(right == label for right, label, _ in results)
 
 
-def main(model=None):
-    given, found = ({pair: pair_results(pair, model, with_lang) for pair in PAIRS} for with_lang in (True, False))
-    rows = [
-        [pair, mean_f1(given[pair]), mean_f1(found[pair]), *sure_words(given[pair]), *sure_words(found[pair])]
-        for pair in PAIRS
-    ]
-    rows.append(["mean", *map(fmean, list(zip(*rows, strict=True))[1:])])
-    names = ["pair", "with `--lang`", "without", "sure, with", "of them right", "sure, without", "of them right"]
-    print_table(names, ([name, *map(percent, values)] for name, *values in rows))
-    lines = (accuracy(line_results(name, model)) for name in ("tatoeba-dev.tsv", "tweetlid-dev.tsv"))
-    print_table(
-        ["Denglisch", "lone English", "Tatoeba", "TweetLID"], [list(map(percent, (*lone_english(model), *lines)))]
-    )
+def pairs_table(model=None, unseen=None):
+    """Also returns all the outcomes, with --lang and without."""
+    given, found = ([pair_results(pair, model, with_lang) for pair in PAIRS] for with_lang in (True, False))
+    columns = [given, found, *([[pair_results(pair, unseen) for pair in PAIRS]] if unseen else [])]
+    scores = [list(map(mean_f1, column)) for column in columns]
+    rows = zip([*PAIRS, "mean"], *(map(percent, [*own, fmean(own)]) for own in scores), strict=True)
+    print_table(["pair", "with `--lang`", "without", "switching never saw it"][: len(columns) + 1], rows)
+    return [[result for results in column for result in results] for column in (given, found)]
+
+
+def lingua_results(sentences, languages):
+    from lingua import Language, LanguageDetectorBuilder
+
+    codes = {Language.from_str(english_name(code)): code for code in languages}
+    detector = LanguageDetectorBuilder.from_languages(*codes).build()
+    for sentence in sentences:
+        sections = detector.detect_multiple_languages_of(sentence.text)
+        starts = [section.start_index for section in sections]
+        for right, (start, _) in zip(sentence.labels, sentence.offsets, strict=True):
+            if right in languages:
+                yield right, codes[sections[max(bisect_right(starts, start) - 1, 0)].language] if sections else "", 1
+
+
+def lingua_table():
+    miami = [sentence for path in sorted(DATA.glob("bangor-miami/*.cha.gz")) for sentence in lidcore.read(path)]
+    corpora = {
+        "Bangor Miami": (("spa", "eng"), miami),
+        "BUTR Turkish-English": (("tur", "eng"), list(lidcore.read(DATA / "ud" / "qti_butr-ud-test.conllu"))),
+        "Denglisch": (("deu", "eng"), list(lidcore.read(DENGLISCH))),
+    }
+    rows = []
+    for name, (languages, sentences) in corpora.items():
+        ours = in_pair(sentences, languages, lidcore.load(languages, model="world"))
+        rows.append([name, percent(mean_f1(lingua_results(sentences, languages))), percent(mean_f1(ours))])
+    print_table(["corpus", "lingua", "`world`"], rows)
+
+
+def flores_accuracy():
+    """On the first 100 sentences of each variety in FLORES's held-out split, by the line's commonest language."""
+    tagger, outcomes = lidcore.load(), []
+    for name, lines in flores("devtest").items():
+        for sentence in tagger.tag(lines[:100], languages_only=True):
+            ((label, _),) = Counter(label for label in sentence.labels if label not in ("sym", "number")).most_common(1)
+            outcomes.append(label == stand_in_code(name[:3]))
+    return fmean(outcomes)
+
+
+def loss_without_lang(code):
+    path = split_file(code, "dev")
+    words = [sentence.tokens for sentence in lidcore.read(path, lang=code)]
+    given, found = (lidcore.evaluate(path, lidcore.load(lang).tag(words), lang=code) for lang in (code, None))
+    return given.weighted_f1 - found.weighted_f1
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    given, found = pairs_table(unseen=without_languages({pair[:3] for pair in PAIRS}))
+    lingua_table()
+    print_table(["lone English words found on Denglisch"], [[percent(lone_english(None)[1])]])
+    lines = [accuracy(line_results(name, None)) for name in ("tatoeba-dev.tsv", "tweetlid-dev.tsv")]
+    print_table(["Tatoeba", "TweetLID", "FLORES"], [list(map(percent, [*lines, flores_accuracy()]))])
+    print_table([*DRAVIDIAN, *LINCE], [[percent(loss_without_lang(code)) for code in (*DRAVIDIAN, *LINCE)]])
+    rows = ([name, *map(percent, sure_words(own))] for name, own in (("with `--lang`", given), ("without", found)))
+    print_table(["", "words scored 0.99 or more", "of them right"], rows)
