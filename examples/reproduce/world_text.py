@@ -76,7 +76,7 @@ def everyday_text():
 
 def set_aside(text):
     """A few sentences that are not counted, so that switching can learn from lines that borrow nothing."""
-    return text[::20][:100] if len(text) > 1500 else []
+    return text[::12][:200] if len(text) > 1500 else []
 
 
 @cache
