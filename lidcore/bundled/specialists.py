@@ -13,21 +13,25 @@ from ..text.scripts import SCRIPTS
 
 class Specialist(NamedTuple):
     model: str
-    languages: tuple[str, ...]  # what --lang is for it
+    languages: tuple[str, ...]
     scripts: tuple[str, ...]  # words in any other are left to `world`
 
     @property
     def knows_places(self) -> bool:
         return self.model != "lince"
 
+    @property
+    def expected(self) -> tuple[str, ...]:
+        """What it is told without --lang. `dravidian` tells its own languages apart better than `world` does."""
+        return () if self.languages == DRAVIDIAN else self.languages
+
     def readable_scripts(self) -> np.ndarray:
         """A flag for each of SCRIPTS."""
         return np.array([script in self.scripts for script in SCRIPTS])
 
 
-_DRAVIDIAN_SCRIPTS = ("Latn", "Taml", "Mlym", "Knda", "Telu", "Deva")
 SPECIALISTS = (
-    *(Specialist("dravidian", (code, ENGLISH), _DRAVIDIAN_SCRIPTS) for code in DRAVIDIAN),
+    Specialist("dravidian", DRAVIDIAN, ("Latn", "Taml", "Mlym", "Knda", "Telu", "Deva")),
     Specialist("lince", ("spa", ENGLISH), ("Latn",)),
     Specialist("lince", ("hin", ENGLISH), ("Latn", "Deva")),
     Specialist("lince", ("nep", ENGLISH), ("Latn", "Deva")),
@@ -39,5 +43,5 @@ def specialist_for(languages: Iterable[str]) -> Specialist | None:
     """The one that answers for a --lang, if any does."""
     asked = set(languages)
     if asked & set(DRAVIDIAN) and asked <= {*DRAVIDIAN, ENGLISH, "hin"}:
-        return SPECIALISTS[0]._replace(languages=tuple(languages))
+        return SPECIALISTS[0]
     return next((specialist for specialist in SPECIALISTS if asked == set(specialist.languages)), None)

@@ -78,37 +78,41 @@ class LanguageFinder:
 
     def _found(self, segments: Segments, with_certainty: bool) -> Candidates:
         """The main language; then English, which any language may borrow from; then up to two more."""
-        columns = np.full((len(segments.lengths), OPEN_CANDIDATES), ABSENT)
-        caps, as_english = segments.facts[:, NAME_CAP], self._as_borrowed(segments)
-        # A borrowed word says nothing of the language around it.
-        columns[:, MAIN] = self._totals(segments, np.minimum(caps, as_english)).argmin(axis=1)
+        settings, columns = self._settings, np.full((len(segments.lengths), OPEN_CANDIDATES), ABSENT)
+        as_english = self._as_borrowed(segments)
+        caps = np.minimum(segments.facts[:, NAME_CAP], as_english)  # neither says what the language around it is
+        columns[:, MAIN] = self._totals(segments, caps).argmin(axis=1)
         paid = self._word_costs(segments, columns[:, MAIN])
-        saved = segments.sums(np.minimum(paid - as_english, segments.facts[:, EVIDENCE]).clip(min=0))
         entry_costs = self._pair_priors[segments.scripts, columns[:, MAIN]]
-        has_english = saved - STEPS * self._settings.english_cost > entry_costs[:, self._english]
-        columns[:, BORROWED] = np.where(has_english & (segments.scripts == LATIN), self._english, ABSENT)
+
+        is_latin = segments.scripts == LATIN
+        saved = segments.sums(np.minimum(np.maximum(paid - as_english, 0), segments.facts[:, EVIDENCE]))
+        columns[is_latin & (saved > entry_costs[:, self._english]), BORROWED] = self._english
+        entry_costs[is_latin, self._english] = IMPOSSIBLE
         paid = np.minimum(paid, as_english)
 
-        penalty = self._settings.switch_penalty
-        columns[:, SECOND] = self._best_addition(
-            segments, paid, penalty, entry_costs, self._settings.second_language_cost
-        )
+        columns[:, SECOND] = self._best_addition(segments, paid, settings.switch_penalty, entry_costs)
         mixed = columns[:, SECOND].nonzero()[0]
         if len(mixed):
             part, words = segments.select(mixed)
-            # The best single language of a mixed line may be a compromise between its two, so choose it again.
-            as_second = self._word_costs(part, columns[mixed, SECOND]) + round(STEPS * penalty)
-            caps = np.minimum(np.minimum(caps[words], as_english[words]), as_second)
-            totals = self._totals(part, caps)
-            totals[np.arange(len(mixed))[:, None], columns[mixed, BORROWED:]] = NEVER
-            columns[mixed, MAIN] = totals.argmin(axis=1)
-            paid[words] = np.minimum(self._word_costs(part, columns[mixed, MAIN]), caps)
-            columns[mixed, THIRD] = self._best_addition(
-                part, paid[words], penalty, entry_costs[mixed], self._settings.third_language_cost
-            )
-        if not with_certainty:
-            return Candidates(columns)
-        return Candidates(columns, self._certainty(segments, columns, segments.sums(paid)))
+            columns[mixed], paid[words] = self._completed(part, columns[mixed], caps[words], entry_costs[mixed])
+        return Candidates(columns, self._certainty(segments, columns, segments.sums(paid)) if with_certainty else None)
+
+    def _completed(
+        self, segments: Segments, columns: np.ndarray, caps: np.ndarray, entry_costs: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """For segments that have a second language: their final columns, and what each word then costs."""
+        penalty = self._settings.switch_penalty
+        # The best single language of a mixed line may be a compromise between its two, so choose it again.
+        caps = np.minimum(caps, self._word_costs(segments, columns[:, SECOND]) + round(STEPS * penalty))
+        totals = self._totals(segments, caps)
+        totals[np.arange(len(columns))[:, None], columns[:, BORROWED:]] = NEVER
+        columns[:, MAIN] = totals.argmin(axis=1)
+        paid = np.minimum(self._word_costs(segments, columns[:, MAIN]), caps)
+        columns[:, THIRD] = self._best_addition(
+            segments, paid, penalty, entry_costs, self._settings.third_language_cost
+        )
+        return columns, paid
 
     def _as_borrowed(self, segments: Segments) -> np.ndarray:
         """Each word's cost as English in a line of another language."""
@@ -136,7 +140,7 @@ class LanguageFinder:
         """
         to_beat = paid - round(STEPS * penalty)
         # No language saves more on a word than the word's best does. That rules out most words and most segments.
-        most_saved = np.minimum(to_beat - segments.facts[:, BEST], segments.facts[:, EVIDENCE]).clip(min=0)
+        most_saved = np.minimum(np.maximum(to_beat - segments.facts[:, BEST], 0), segments.facts[:, EVIDENCE])
         is_hopeful = segments.sums(most_saved) > STEPS * surcharge + entry_costs.min(axis=1)
         hopeful, additions = is_hopeful.nonzero()[0], np.full(len(segments.lengths), ABSENT)
         if len(hopeful):

@@ -33,9 +33,7 @@ class MultilingualSettings(Settings):
     name_cost: float = 4.0  # of taking a word for a name, which fits any language
     switch_penalty: float = 2.0  # for each word of a language other than the line's main one
     english_penalty: float = 3.0  # the same for English, which any language borrows from
-    second_language_cost: float = 0.0  # beside the prior of the pair
-    english_cost: float = 0.0
-    third_language_cost: float = 8.0
+    third_language_cost: float = 8.0  # beside the prior of the pair
     # How much one word may do to bring a further language in: this, less so much for each nat of its own surprisal
     evidence: float = 24.0
     evidence_slope: float = 1.2

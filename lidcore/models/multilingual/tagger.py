@@ -41,6 +41,12 @@ class Reading:
     segments: Segments | None = None  # absent if there is no word
     candidates: Candidates | None = None
 
+    def select(self, chosen: np.ndarray) -> Reading:
+        """The same, with only some of its segments."""
+        if not (len(chosen) and self.segments and self.candidates):
+            return Reading(self.ruled)
+        return Reading(self.ruled, self.segments.select(chosen)[0], self.candidates.select(chosen))
+
 
 @dataclass(slots=True)
 class Decisions:
