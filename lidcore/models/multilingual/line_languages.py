@@ -102,16 +102,14 @@ class LanguageFinder:
         self, segments: Segments, columns: np.ndarray, caps: np.ndarray, entry_costs: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
         """For segments that have a second language: their final columns, and what each word then costs."""
-        penalty = self._settings.switch_penalty
+        penalty, surcharge = self._settings.switch_penalty, self._settings.third_language_cost
         # The best single language of a mixed line may be a compromise between its two, so choose it again.
         caps = np.minimum(caps, self._word_costs(segments, columns[:, SECOND]) + round(STEPS * penalty))
         totals = self._totals(segments, caps)
         totals[np.arange(len(columns))[:, None], columns[:, BORROWED:]] = NEVER
         columns[:, MAIN] = totals.argmin(axis=1)
         paid = np.minimum(self._word_costs(segments, columns[:, MAIN]), caps)
-        columns[:, THIRD] = self._best_addition(
-            segments, paid, penalty, entry_costs, self._settings.third_language_cost
-        )
+        columns[:, THIRD] = self._best_addition(segments, paid, penalty, entry_costs, surcharge)
         return columns, paid
 
     def _as_borrowed(self, segments: Segments) -> np.ndarray:
