@@ -88,4 +88,5 @@ def neighbour_rows(rows: np.ndarray, sentence_of: np.ndarray, chosen: np.ndarray
     places = np.arange(len(rows)) + window * (sentence_of + 1)
     padded = np.zeros(places[-1] + window + 1 if len(rows) else 0, rows.dtype)
     padded[places] = rows
-    return padded.take(places.take(chosen) + np.r_[-window:0, 1 : window + 1][:, None]).T
+    offsets = np.array([*range(-window, 0), *range(1, window + 1)])
+    return padded.take(places.take(chosen) + offsets[:, None]).T
