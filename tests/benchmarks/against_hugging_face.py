@@ -28,7 +28,8 @@ def compare(job, encoder, theirs, ours):
 
 heading("job", "encoder", "usual script, s", "its F1", "cslid, s", "its F1", "speed-up")
 model, sample = WORK.parent / "xlmr", posts("lince-half.tsv", PAIRS, "dev", "NR % 2 == 0")
-compare("tagging", "XLM-R", tagging(f"{PEER} tag {model}", sample), tagging(f"cslid tag --model {model}", sample))
+ours = f"CSLID_PRECISION=int8 cslid tag --model {model}"
+compare("tagging", "XLM-R", tagging(f"{PEER} tag {model}", sample), tagging(ours, sample))
 training, dev = posts("hin-600.tsv", ["hin"], "train", "NR <= 600"), posts("hin-dev.tsv", ["hin"], "dev", "1")
 for encoder in ENCODERS:
     results = []
