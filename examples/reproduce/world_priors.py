@@ -49,7 +49,7 @@ def prior(code, script):
 
 def english_prior(code):
     """The nats against a line of this language having English in it too."""
-    if code in " ".join(IN_LATIN_LETTERS.values()).split() and code != "srp":
+    if code == "deu" or (code in " ".join(IN_LATIN_LETTERS.values()).split() and code != "srp"):
         return 0
     return 1 if code in MUCH_ENGLISH.split() else 2.5 if code in SOME_ENGLISH.split() else 4
 

@@ -31,7 +31,7 @@ class MultilingualSettings(Settings):
     rare_word: float = 11.0  # a word that is this surprising in every language is searched for an English stem
     # A line's languages
     name_cost: float = 4.0  # of taking a word for a name, which fits any language
-    switch_penalty: float = 2.5  # for each word of a language other than the line's main one
+    switch_penalty: float = 2.75  # for each word of a language other than the line's main one
     english_penalty: float = 1.5  # the same for English, which any language borrows from
     third_language_cost: float = 8.0  # beside the prior of the pair
     # How much one word may do to bring a further language in: this, less so much for each nat of its own surprisal

@@ -190,6 +190,7 @@ class MultilingualTagger(Tagger):
         if len(words) and self._networks["kinds"]:
             rows = self.weights["embedding_rows"]
             logits = self._run("kinds", word_kinds.kind_inputs(segments, languages, leads, words, rows, self._english))
+            logits[~word_kinds.can_be_mixed(segments, words), MIXED_KIND] = -np.inf
             kinds[words] = logits.argmax(axis=1)
             if probabilities is not None:
                 probabilities[words] = softmax(logits / self.manifest.temperature)

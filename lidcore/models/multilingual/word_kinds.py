@@ -14,7 +14,7 @@ from .word_scores import BEST, CAPITALISED, CASE, INNER_STEM, LEADING_STEM, LENG
 WORD_KINDS = ("word", "name", "location", "mixed")
 _OFFSETS = np.array([-1, 1, -2, 2])
 _TYPICAL = 10 * STEPS
-_CLEAR_STEM = 5
+_LEAST_STEM, _CLEAR_STEM = 3, 5  # strengths
 _SPECIAL_COLUMNS = np.array([[NAME], [PLACE], [MIXED]])
 
 
@@ -25,10 +25,19 @@ def kind_leads(segments: Segments, columns: np.ndarray) -> np.ndarray:
     return (cells(table, segments.rows, columns) - as_special).clip(-48, 48)
 
 
+def _stem_strengths(facts: np.ndarray) -> np.ndarray:
+    return np.maximum(facts[:, LEADING_STEM], facts[:, INNER_STEM])
+
+
+def can_be_mixed(segments: Segments, words: np.ndarray) -> np.ndarray:
+    """Without an English stem, a strange word is only strange."""
+    return _stem_strengths(segments.facts.take(words, axis=0)) >= _LEAST_STEM
+
+
 def may_be_special(segments: Segments, leads: np.ndarray, margin: float) -> np.ndarray:
     """The words worth asking the network about. The rest are plain words."""
     facts = segments.facts
-    has_stem = np.maximum(facts[:, LEADING_STEM], facts[:, INNER_STEM]) >= _CLEAR_STEM
+    has_stem = _stem_strengths(facts) >= _CLEAR_STEM
     # A capital says little at the start of a line, and much anywhere else.
     needed = np.where(facts[:, CASE] == CAPITALISED, -3 * margin, margin / 2)
     needed[segments.starts] = needed.take(segments.starts).clip(min=-margin / 2)
