@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 import lidcore
-from common import DATA, ROOT, WORK, percent, print_table, read, remembered
+from common import DATA, ROOT, WORK, percent, print_table, read
 from lidcore.annotation.picking import most_unsure
 from lidcore.sentence import NO_LABEL, WordBatch
 
@@ -22,7 +22,7 @@ CORPORA = {
 SEEDS = (0, 1, 2)
 MOST_SENTENCES = 1500
 SHARES = (1 / 16, 1 / 8, 3 / 16, 1 / 4, 3 / 8, 1 / 2)  # of the file's words, checked by the end of each round
-MEASURES = {"file": "the file, as corrected and tagged again", "held_out": "held-out text"}
+MEASURES = {"file": "the corrected file", "held_out": "held-out text"}
 
 
 class Trial(NamedTuple):
@@ -78,12 +78,12 @@ def adapted(lang, checked, seed):
     return lidcore.load(lang, model=folder)
 
 
-def learning_curve(own, order, seed, shares=SHARES):
+def learning_curve(own, order, seed):
     """The words checked and the scores, at the start and after each round of select, correct and adapt."""
     lang, file, held_out = own
     lengths = [len(sentence.tokens) for sentence in file]
     tagger, checked, points = lidcore.load(lang), [], []
-    for share in (*shares, None):
+    for share in (*SHARES, None):
         guesses = tagged(tagger, file)
         corrected = [file[number] if number in checked else guess for number, guess in enumerate(guesses)]
         words = sum(lengths[number] for number in checked)
@@ -105,13 +105,7 @@ ORDERS = {"--unsure": unsure_order, "random": random_order}
 
 def mean_curve(name, order):
     """Each column of the curve, averaged over the seeds."""
-    runs = [
-        remembered(
-            f"active-{CORPORA[name][0]}-{order}-{seed}",
-            lambda seed=seed: learning_curve(trial(*gold(name), seed), ORDERS[order], seed),
-        )
-        for seed in SEEDS
-    ]
+    runs = [learning_curve(trial(*gold(name), seed), ORDERS[order], seed) for seed in SEEDS]
     return {key: np.mean([[point[key] for point in run] for run in runs], axis=0) for key in ("words", *MEASURES)}
 
 
