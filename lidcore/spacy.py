@@ -8,10 +8,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from .errors import require_extra
+from .labels import Memo
 from .sentence import Sentence
 
 require_extra("spacy", "lidcore.spacy", "spacy")
 
+from spacy.attrs import IDX, ORTH  # noqa: E402
 from spacy.language import Language  # noqa: E402
 from spacy.tokens import Doc, Span, Token  # noqa: E402
 from spacy.util import minibatch  # noqa: E402
@@ -38,7 +40,8 @@ class CodeSwitchComponent:
     def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
         """Label many documents, which is much faster than one by one."""
         for batch in minibatch(docs, batch_size):
-            lines = list(map(_lines, batch))
+            strings = Memo(lambda vocab: Memo(vocab.strings.__getitem__))  # each vocabulary's words, by their hashes
+            lines = [_lines(doc, strings[doc.vocab]) for doc in batch]
             words = (line.words for own in lines for line in own)
             sentences = self.tagger.tag(words, scores=True, languages_only=self.languages_only)
             for doc, own in zip(batch, lines, strict=True):
@@ -58,14 +61,14 @@ class _Line(NamedTuple):
     starts: list[int]  # in the document's text
 
 
-def _lines(doc: Doc) -> list[_Line]:
+def _lines(doc: Doc, strings: Memo) -> list[_Line]:
+    hashes, starts = doc.to_array([ORTH, IDX]).T.tolist()  # much faster than a Token for each
     lines = [line := _Line([], [], [])]
-    for number, token in enumerate(doc):
-        word = token.orth_
+    for number, word in enumerate(strings.map(hashes)):
         if not word.isspace():
             line.words.append(word)
             line.numbers.append(number)
-            line.starts.append(token.idx)
+            line.starts.append(starts[number])
         elif "\n" in word:
             lines.append(line := _Line([], [], []))
     return [line for line in lines if line.words]
