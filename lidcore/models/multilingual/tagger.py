@@ -68,7 +68,8 @@ class MultilingualTagger(Tagger):
         places = {label: number for number, label in enumerate(self.labels)}
         numbers = {label: places[names.get(label, label)] for label in manifest.labels}
         self._label_table = columns.label_table(by_script, numbers, weights["priors"].shape[1])
-        self._kind_labels = np.array([-1, *(numbers.get(kind, -1) for kind in WORD_KINDS[1:])])
+        name = numbers.get("name", -1)  # -1 is the word's language, also for a kind that training did not mark
+        self._kind_labels = np.array([-1, name, numbers.get("location", name), numbers.get("mixed", -1)])
         self._unreadable = numbers[columns.UNREADABLE_LABEL]
         self._english = columns.english_column(settings)
         asked = columns.asked_columns(by_script, names, languages)

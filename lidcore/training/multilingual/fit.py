@@ -137,6 +137,6 @@ def _trained(job: Job, learner: SpellingLearner | NetworkLearner, checkpoint: Pa
 def _complete(manifest: Manifest, settings: MultilingualSettings, with_kinds: bool) -> None:
     manifest.languages = sorted({code for codes in settings.languages.values() for code in codes})
     manifest.rules = RULES | manifest.rules
-    kinds = WORD_KINDS[1:] if with_kinds else ()
+    kinds = [kind for kind in WORD_KINDS[1:] if with_kinds and kind in manifest.labels]
     manifest.labels = list(dict.fromkeys([*manifest.languages, *kinds, UNREADABLE_LABEL, *manifest.rules.values()]))
     manifest.settings = settings.to_json()

@@ -46,6 +46,7 @@ def test_it_learns_languages_names_and_switching(folder):
     outcomes = [
         (*pair, got) for own, s in zip(held_out, tagged, strict=True) for pair, got in zip(own, s.labels, strict=True)
     ]
+    assert not {"location", "mixed"} & {got for *_, got in outcomes}
     assert np.mean([label == got for _, label, got in outcomes]) > 0.97
     assert np.mean([label == got for word, label, got in outcomes if word == "na"]) > 0.9
 
