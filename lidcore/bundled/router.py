@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..languages import DRAVIDIAN, ENGLISH
+from ..languages import ENGLISH
 from ..models.multilingual.line_languages import MAIN, SECOND, Candidates
 from ..models.multilingual.segments import Segments
 from ..models.multilingual.tagger import MultilingualTagger
 from ..models.tagger import Choice
 from ..text.lexicon import Numbered
 from ..text.scripts import LATIN, SCRIPTS
-from .specialists import SPECIALISTS, Specialist
+from .specialists import NEIGHBOURS, SPECIALISTS, Specialist
 from .team import PlaceFinder, Team, overwrite
 
 NO_SPECIALIST = -1
-# A stray word that `world` gives to one of these is likelier a specialist's word than a third language.
-_NEIGHBOURS = (*DRAVIDIAN, "hin", "urd", "nep", "mar", "guj", "pan", "ben", "sin", "ory", "asm", "snd", "kok")
 
 
 class Router(Team):
@@ -29,9 +27,11 @@ class Router(Team):
         self._specialist_of = np.full(len(self.labels) + 1, NO_SPECIALIST)
         for number, specialist in enumerate(SPECIALISTS):
             self._specialist_of[[self.labels.index(code) for code in specialist.languages if code != ENGLISH]] = number
-        self._is_neighbour = np.array([*(label in (ENGLISH, *_NEIGHBOURS) for label in self.labels), True])
+        # A stray word that `world` gives to a neighbour is likelier a specialist's word than a third language.
+        self._is_neighbour = np.array([*(label in (ENGLISH, *NEIGHBOURS) for label in self.labels), True])
         self._is_handed = np.array([*(own.readable_scripts() for own in SPECIALISTS), np.zeros(len(SCRIPTS), bool)])
         self._is_handed[:, SCRIPTS.index("Deva")] = False  # there, `world` knows more Hindi and Nepali
+        self._is_handed[self._specialist_of[self.labels.index("arb")], LATIN] = False  # and more English beside Arabic
 
     def choose(self, numbered: Numbered, scores: bool = False, languages_only: bool = False) -> Choice:
         reading = self._world.read(numbered, scores)

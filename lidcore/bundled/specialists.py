@@ -10,6 +10,9 @@ import numpy as np
 from ..languages import DRAVIDIAN, ENGLISH
 from ..text.scripts import SCRIPTS
 
+# The languages that the writers of Dravidian comments live among. `dravidian` calls those that it lacks `other`.
+NEIGHBOURS = (*DRAVIDIAN, "hin", "urd", "nep", "mar", "guj", "pan", "ben", "sin", "ory", "asm", "snd", "kok", "zsm")
+
 
 class Specialist(NamedTuple):
     model: str

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ..labels import NON_LANGUAGES
+from ..languages import ENGLISH
 from ..models.manifest import Manifest, read_manifest
 from ..models.multilingual.settings import NAME, PLACE, STEPS
 from ..models.registry import BUNDLED, open_model
@@ -17,8 +19,10 @@ from ..text.lexicon import Numbered
 from ..text.ragged import owners
 from ..text.tokenizer import WORD, kind_of
 from ..text.type_cache import TypeCache
-from .specialists import Specialist
+from .specialists import NEIGHBOURS, Specialist
 
+# A line whose labels add up to 1 may hold a third language. `other` is also laughter and noise.
+SUSPICION = {"foreign": 1.0, "other": 0.5}
 PLACE_MARGIN = 2.0  # nats by which a word must be likelier as a place than as any other name
 
 
@@ -79,13 +83,16 @@ class PlaceFinder:
 
 
 class SpecialistTagger(Team):
-    """A specialist, with `world` for the words in scripts that it cannot read."""
+    """A specialist, with `world` for the scripts that it cannot read and the languages that it calls foreign."""
 
     def __init__(self, specialist: Specialist, languages: Sequence[str]) -> None:
         super().__init__([specialist.model, "world"], languages)
         self._specialist = specialist
         self._types = TypeCache(self._are_unreadable)
         self._find_places = PlaceFinder(self)
+        self._suspicion = np.array([SUSPICION.get(label, 0) for label in self.labels])
+        familiar = {*NON_LANGUAGES, *NEIGHBOURS, *specialist.languages, ENGLISH}
+        self._is_stranger = np.array([label not in familiar for label in self.labels])
 
     def _are_unreadable(self, words: list[str]) -> tuple[np.ndarray]:
         flags = np.zeros(len(words), bool)
@@ -101,10 +108,13 @@ class SpecialistTagger(Team):
             self._find_places(choice.labels, numbered)
         rows, (flags,) = self._types.lookup(numbered)
         is_unreadable = flags.take(rows)
-        if is_unreadable.any():
-            world, numbers = self.member("world")
-            part, places = numbered.select(np.unique(owners(numbered.lengths)[is_unreadable]))
-            answer = world.choose(part, scores, languages_only)
-            answer.labels[:] = numbers.take(answer.labels)
-            overwrite(choice, places, answer, is_unreadable[places])
+        suspicion = self._suspicion.take(choice.labels) + is_unreadable
+        if suspicion.sum() >= 1:
+            lines = (np.bincount(owners(numbered.lengths), suspicion) >= 1).nonzero()[0]
+            if len(lines):
+                world, numbers = self.member("world")
+                part, places = numbered.select(lines)
+                answer = world.choose(part, scores, languages_only)
+                answer.labels[:] = numbers.take(answer.labels)
+                overwrite(choice, places, answer, is_unreadable[places] | self._is_stranger.take(answer.labels))
         return choice

@@ -38,14 +38,20 @@ class Candidates:
 
 class LanguageFinder:
     def __init__(
-        self, settings: MultilingualSettings, priors: Mapping[str, np.ndarray], english: int, asked: np.ndarray
+        self,
+        settings: MultilingualSettings,
+        priors: Mapping[str, np.ndarray],
+        english: int,
+        asked: np.ndarray,
+        is_asked: np.ndarray,
     ) -> None:
-        """`asked` is [scripts, n]: the columns that --lang names, or ABSENT."""
+        """`asked` is [scripts, n]: a column for each language of --lang. `is_asked` marks all their varieties."""
         self._settings, self._asked, self._english = settings, asked, english
         self._priors = np.minimum(STEPS * priors["priors"], NEVER).round().astype(np.int32)
         self._has_one_language = (self._priors < NEVER).sum(axis=1) == 1
+        self._unasked_cost = round(STEPS * settings.unasked_cost)
+        self._is_asked = is_asked & (self._priors < NEVER)
         self._pair_priors = priors["pair_priors"]  # [scripts, main column, other column], in steps
-        self._as_unasked = np.minimum(self._priors + round(STEPS * settings.unasked_cost), IMPOSSIBLE).astype(np.uint8)
 
     def __call__(self, segments: Segments, with_certainty: bool) -> Candidates:
         is_asked = self._asked[:, 0].take(segments.scripts) != ABSENT
@@ -67,7 +73,9 @@ class LanguageFinder:
         asked = self._asked.take(segments.scripts, axis=0)
         filled = np.where(asked == ABSENT, asked[:, :1], asked)
         paid = np.minimum.reduce([self._word_costs(segments, column) for column in filled.T])
-        entry_costs = self._as_unasked.take(segments.scripts, axis=0)
+        entry_costs = np.minimum.reduce([self._pair_priors[segments.scripts, column] for column in filled.T])
+        entry_costs = np.minimum(entry_costs, IMPOSSIBLE - self._unasked_cost) + self._unasked_cost
+        entry_costs *= ~self._is_asked.take(segments.scripts, axis=0)  # another variety of an asked language is free
         other = self._best_addition(segments, paid, self._settings.unasked_penalty, entry_costs)
         candidates = Candidates(np.concatenate([asked, other[:, None]], axis=1))
         if with_certainty:

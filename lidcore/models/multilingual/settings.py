@@ -39,8 +39,8 @@ class MultilingualSettings(Settings):
     evidence_slope: float = 1.2
     least_evidence: float = 2.0  # also all that a hashtag or a word with a digit counts for
     capitalised_evidence: float = 0.6  # as a share, since it may be a name
-    unasked_penalty: float = 6.0  # for each word of a language that --lang does not name
-    unasked_cost: float = 16.0
+    unasked_penalty: float = 3.5  # for each word of a language that --lang does not name
+    unasked_cost: float = 9.0  # beside the prior of the pair
     unreadable_cost: float = 6.0
     temperature: float = 1.5  # of the probabilities of a line's languages
     # Words that skip the networks

@@ -73,7 +73,8 @@ class MultilingualTagger(Tagger):
         self._unreadable = numbers[columns.UNREADABLE_LABEL]
         self._english = columns.english_column(settings)
         asked = columns.asked_columns(by_script, names, languages)
-        self._find_languages = LanguageFinder(settings, weights, self._english, asked)
+        is_asked = np.isin(self._label_table, [numbers[label] for label in names])
+        self._find_languages = LanguageFinder(settings, weights, self._english, asked, is_asked)
         self.score_words = WordScorer(settings, weights)
         self._types = TypeCache(self._describe)
         self._networks = {

@@ -10,7 +10,7 @@ from ...models.multilingual.dictionary import Dictionary
 from ...models.multilingual.settings import FIRST_LANGUAGE, IMPOSSIBLE, STEPS
 from ...models.multilingual.stems import STEM_LENGTHS, STRONGEST, build_stem_table
 from ...models.multilingual.word_scores import COLUMN_SCRIPT
-from ...text.scripts import LATIN, SCRIPTS
+from ...text.scripts import HAN, LATIN, SCRIPTS
 from .counts import Counts
 from .layout import NO_COLUMN
 
@@ -56,6 +56,9 @@ def frequency_tables(entries: Entries, possible: np.ndarray, english: int) -> di
     # As in Good-Turing estimation, the share of new words follows the share of words that were seen about once.
     unlisted_shares = (entries.sums(entries.counts * (entries.counts < 1.5), width) / totals).clip(0.03, 0.5)
     unlisted_shares[:, :FIRST_LANGUAGE] = 0.5
+    least_unlisted = _in_steps(UNLISTED_COUNT / totals)
+    # Without spaces, a word is a phrase, which no list would have however long it is.
+    least_unlisted[COLUMN_SCRIPT == HAN], unlisted_shares[COLUMN_SCRIPT == HAN] = 0, 0.5
     frequencies = entries.counts / totals[entries.scripts, entries.columns]
     listed = entries.counts >= LEAST_LISTED
     dictionary = Dictionary.build(entries.hashes[listed], entries.columns[listed], _in_steps(frequencies[listed]))
@@ -63,7 +66,7 @@ def frequency_tables(entries: Entries, possible: np.ndarray, english: int) -> di
     return {
         **{f"dictionary.{name}": array for name, array in dictionary._asdict().items()},
         "unlisted": _in_steps(unlisted_shares),
-        "least_unlisted": np.where(possible, _in_steps(UNLISTED_COUNT / totals), IMPOSSIBLE).astype(np.uint8),
+        "least_unlisted": np.where(possible, least_unlisted, IMPOSSIBLE).astype(np.uint8),
         "stems": _stems(entries.words[is_english], entries.hashes[is_english], frequencies[is_english]),
     }
 

@@ -27,11 +27,13 @@ def test_a_line_as_it_was_typed(lang, text, labels):
         ("tur,deu,eng", "bugün/tur gelemem/tur weil/deu ich/deu arbeite/deu maybe/eng tomorrow/eng"),
         (None, "bugün/tur gelemiyorum/tur çünkü/tur ich/deu muss/deu arbeiten/deu see/eng you/eng tomorrow/eng"),
         ("tam", "romba/tam nalla/tam спасибо/rus 감사합니다/kor"),
-        ("spa", "vivo/spa en/spa Barcelona/location con/spa Pedro/name"),
+        ("spa", "vivo/spa en/spa Colombia/location con/spa Pedro/name"),
         ("fra", "Sophie/name habite/fra à/fra Marseille/location"),
         ("rus", "вчера/rus Наташа/name уехала/rus"),
         ("deu", "ich/deu habe/deu es/deu gecancelt/mixed"),
         ("jpn", "ｔｈａｎｋｓ/eng ありがとう/jpn"),
+        (None, "我今天很/zho busy/eng"),
+        (None, "مرحبا/arb كيف/arb حالك/arb today/eng"),
         ("arz", "ana/arz 3ayez/arz أروح/arz"),
     ],
 )
@@ -40,9 +42,15 @@ def test_more_kinds_of_line(lang, words):
     assert lidcore.load(lang)(" ".join(tokens)).labels == list(labels)
 
 
-def test_a_clearly_third_language_gets_its_own_code():
+@pytest.mark.parametrize("lang", ["tgl", "tam"])
+def test_a_clearly_third_language_gets_its_own_code(lang):
     line = "je ne sais pas pourquoi tu ne viens jamais avec nous le dimanche"
-    assert fmean(label == "fra" for label in lidcore.load("tgl")(line).labels) > 0.8
+    assert fmean(label == "fra" for label in lidcore.load(lang)(line).labels) > 0.8
+
+
+def test_a_variety_of_the_language_asked_for_is_no_surprise():
+    sentence = lidcore.load("zho")("佢哋今日好攰，唔想返工", scores=True)
+    assert sentence.labels == ["zho", "sym", "zho"] and min(sentence.scores) > 0.5
 
 
 @pytest.mark.parametrize("lang", [None, "tam", "spa", "msa-ea", "deu", "zho", "ben"])
