@@ -4,7 +4,7 @@ import gzip
 from functools import cache, partial
 
 from added import made_up, recalled, sentences_in, training_file
-from bundling import DEVANAGARI, KANNADA, MALAYALAM, NOT_LATIN, TAMIL, TELUGU, bundle
+from bundling import DEVANAGARI, KANNADA, LATIN, MALAYALAM, NOT_LATIN, TAMIL, TELUGU, bundle, only
 from common import (
     DATA,
     DRAVIDIAN,
@@ -41,18 +41,21 @@ TEACHER |= {"ngram_dropout": 0.5, "spelling_noise": 0.1}
 TEACHERS = [
     {"window": 3},
     {"shortest_ngram": 1, "ngram_dropout": 0.62, "case_noise": 0.05},
-    {"case_noise": 0.35, "spelling_noise": 0.2, "substitution": 0.12, "weight_decay": 0.1},
 ]
-STUDENT = {"hidden": 96, "certainty": 0.985, "epochs": 20, "learning_rate": 0.01}
-STUDENT |= {"unlabelled_ratio": 0.7, "ngram_dropout": 0.4, "case_noise": 0.3, "spelling_noise": 0.18}
+FIRST_PASS = {"hidden": 96, "certainty": 0.985, "epochs": 20, "learning_rate": 0.01}
+FIRST_PASS |= {"unlabelled_ratio": 0.7, "ngram_dropout": 0.4, "case_noise": 0.3, "spelling_noise": 0.18}
+SECOND_PASS = {"adapt": "weights", "epochs": 4, "keep": "best", "batch_size": 384, "learning_rate": 2.5e-3}
+SECOND_PASS |= {"unlabelled_ratio": 0.4, "ngram_dropout": 0.45, "case_noise": 0.2, "spelling_noise": 0.12}
+SECOND_PASS |= {"substitution": 0.05, "certainty": 0.985}
 ANY_SCRIPT = ["eng", "name", "location", "mixed", "other"]
 SCRIPTS = [
-    (NOT_LATIN, ["other"]),
-    (DEVANAGARI, ["hin", *ANY_SCRIPT]),
-    (TAMIL, ["tam", *ANY_SCRIPT]),
-    (TELUGU, ["tel", *ANY_SCRIPT]),
-    (KANNADA, ["kan", "tcy", *ANY_SCRIPT]),
-    (MALAYALAM, ["mal", *ANY_SCRIPT]),
+    only(LATIN, [*DRAVIDIAN, "hin", *ANY_SCRIPT]),
+    only(NOT_LATIN, ["other"]),
+    only(DEVANAGARI, ["hin", *ANY_SCRIPT]),
+    only(TAMIL, ["tam", *ANY_SCRIPT]),
+    only(TELUGU, ["tel", *ANY_SCRIPT]),
+    only(KANNADA, ["kan", "tcy", *ANY_SCRIPT]),
+    only(MALAYALAM, ["mal", *ANY_SCRIPT]),
 ]
 
 
@@ -156,12 +159,20 @@ def unlabelled(corpus):
     return f"{code}={path}"
 
 
-def student(name="dravidian", **own):
-    corpora = ["tam", "mal", "kan", "tel", *(f"{code}-topics" for code in TOPICS)]
+def teaching(corpora):
+    """The options that have the teachers label these corpora."""
     # Kannada and Tulu have little or no raw text, so the teachers label their training text again.
     text = [*map(unlabelled, corpora), *splits(("kan", "tcy"), "train")]
-    taught = repeated("--teacher", teachers()) + repeated("--unlabelled", text)
-    return train(name, *labelled_data(), *taught, *settings(**SHARED | STUDENT | own))
+    return repeated("--teacher", teachers()) + repeated("--unlabelled", text)
+
+
+def student():
+    """Two passes. The short second one shows Kannada and Tulu twice, since the other three have far more text."""
+    taught = teaching(["tam", "mal", "kan", "tel", *(f"{code}-topics" for code in TOPICS)])
+    first = train("dravidian-first-pass", *labelled_data(), *taught, *settings(**SHARED | FIRST_PASS))
+    again = [file for file in real_comments() if file.startswith(("kan=", "tcy="))]
+    taught = teaching(["tam", "mal", "tel", "tam-topics"])
+    return train("dravidian", *again, *labelled_data(), *taught, "--init", first, *settings(**SECOND_PASS))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from added import label_by_form, made_up, recalled, training_file, written
-from bundling import ARABIC, DEVANAGARI, LATIN, NOT_LATIN, bundle
+from bundling import ARABIC, DEVANAGARI, LATIN, LETTER_X, NOT_LATIN, bundle, only
 from common import DATA, LINCE, read, repeated, sentence_of, settings, split_file, splits, train
 from hindi import chat_words, hindi_text, without_symbol_words
 from word_lists import (
@@ -24,18 +24,17 @@ from word_lists import (
     word_list,
 )
 
-SHAPE = {"bucket_bits": 18, "dimensions": 44, "hidden": 128, "message": 32, "window": 3, "shortest_ngram": 1}
-SHARED = {"learning_rate": 8e-3, "batch_size": 192, "epochs": 12, "keep": "last", "certainty": 1.0}
+SHARED = {"bucket_bits": 18, "dimensions": 44, "hidden": 128, "message": 32, "window": 3, "shortest_ngram": 1}
+SHARED |= {"learning_rate": 8e-3, "batch_size": 192, "epochs": 12, "keep": "last", "certainty": 1.0}
 SHARED |= {"ngram_dropout": 0.6, "case_noise": 0.03, "substitution": 0.12}
-SECOND_TEACHER = {"seed": 1, "window": 2, "batch_size": 256, "ngram_dropout": 0.5, "substitution": 0.2, "dropout": 0.2}
+TEACHER = {"seed": 1, "batch_size": 256, "substitution": 0.16}
 ARABIC_TEACHER = {"head": "crf", "bucket_bits": 16, "dimensions": 64, "message": 48, "batch_size": 64}
-STUDENT = {
-    "batch_size": 384,
-    "learning_rate": 0.01,
-    "unlabelled_ratio": 1.2,
-    "ngram_dropout": 0.45,
-    "certainty": 0.9995,
-}
+FIRST_PASS = {"batch_size": 384, "learning_rate": 0.01, "unlabelled_ratio": 1.2, "ngram_dropout": 0.45}
+FIRST_PASS |= {"certainty": 0.9995}
+SECOND_PASS = FIRST_PASS | {"adapt": "weights", "epochs": 5, "keep": "best", "learning_rate": 4e-3}
+SECOND_PASS |= {"unlabelled_ratio": 1.3, "ngram_dropout": 0.5, "case_noise": 0.03, "substitution": 0.08}
+SECOND_PASS |= {"class_weights": 0.05}
+DIALECTS = ("arb", "arz")
 SPLICED_COPIES = {"spa": 3, "hin": 4, "nep": 3, "msa-ea": 12}
 RAW_TEXT = {
     "urdu-tweets": ("hin", "raw/urd.txt.gz", 10_000),
@@ -48,11 +47,11 @@ RAW_TEXT = {
 IN_ANY_PAIR = ["name", "mixed", "ambiguous", "foreign", "other"]
 IN_LATIN = ["eng", "spa", "hin", "nep", *IN_ANY_PAIR]
 SCRIPTS = [
-    (NOT_LATIN, ["foreign"]),
-    (LATIN, IN_LATIN),
-    ([[ord("X"), ord("X")], [ord("x"), ord("x")]], [*IN_LATIN, "sym"]),  # for `xD`
-    (ARABIC, ["arb", "arz", *IN_ANY_PAIR]),
-    (DEVANAGARI, ["hin", "nep"]),
+    only(NOT_LATIN, ["foreign"]),
+    only(LATIN, IN_LATIN),
+    only(LETTER_X, IN_LATIN, cost=6),  # only a sure `xD` outweighs it
+    only(ARABIC, ["arb", "arz", *IN_ANY_PAIR]),
+    only(DEVANAGARI, ["hin", "nep"]),
 ]
 
 
@@ -105,9 +104,11 @@ def with_other_names(code):
 
 
 def chat(code):
-    """The made-up comments of a pair. LinCE has no label for places."""
-    sentences = [*written("nep")] if code == "nep" else [*written("hin"), *written("urd"), *made_up("hin")]
-    own = {"urd": "hin", "location": "name"}
+    """The made-up comments of a pair. Their Urdu counts as Hindi, and LinCE has no label for places."""
+    names = {"hin": ["hin", "hin-Deva", "urd"], "nep": ["nep", "nep-Deva"]}[code]
+    sentences = [sentence for name in names for sentence in written(name)]
+    sentences += made_up("hin") if code == "hin" else []
+    own = dict.fromkeys(names, code) | {"location": "name"}
     return [sentence_of(s.tokens, [own.get(label, label) for label in s.labels]) for s in sentences]
 
 
@@ -156,6 +157,19 @@ def spliced(code):
         yield sentence_of(tokens)
 
 
+def reworded():
+    """Arabic posts with some words swapped for any others, so that many lie between the two dialects."""
+    rng, arabic = random.Random(0), posts("msa-ea")
+    words = [word for post in arabic for word, label in zip(post.tokens, post.labels, strict=True) if label in DIALECTS]
+    egyptian = [post for post in arabic if "arz" in post.labels]
+    for post in 5 * arabic + 15 * egyptian:
+        share = rng.uniform(0.2, 0.7)
+        is_swapped = [label in DIALECTS and rng.random() < share for label in post.labels]
+        yield sentence_of(
+            [rng.choice(words) if swap else word for word, swap in zip(post.tokens, is_swapped, strict=True)]
+        )
+
+
 def first_lines(path, count):
     return read(DATA / path)[:count]
 
@@ -169,16 +183,15 @@ def unlabelled():
 
 
 def teachers():
-    """Two compact models of all four pairs, and some of other kinds that know one pair each and make other mistakes."""
-    files, shape = training_files(), SHAPE | SHARED
+    """A compact model of all four pairs, and some of other kinds that know one pair each and make other mistakes."""
+    files = training_files()
 
     def named(*starts):
         return [file for file in files if Path(file).name.startswith(starts)]
 
     return [
-        train("lince-teacher-0", *files, *name_files(), *dev_and_words(), *settings(**shape | {"bucket_bits": 17})),
-        train("lince-teacher-1", *files, *name_files(), *dev_and_words(), *settings(**shape | SECOND_TEACHER)),
-        train("lince-teacher-arabic", *named("msa-ea"), *settings(**shape | ARABIC_TEACHER)),
+        train("lince-teacher", *files, *name_files(), *dev_and_words(), *settings(**SHARED | TEACHER)),
+        train("lince-teacher-arabic", *named("msa-ea"), *settings(**SHARED | ARABIC_TEACHER)),
         train("lince-crf-msa-ea", *named("msa-ea-lince", "msa-ea-made-up"), "--recipe", "feature-crf"),
         train("lince-crf-spa", *named("spa-lince"), "--recipe", "feature-crf"),
         train("lince-crf-hin", *named("hin-lince", "hin-by-lexicon", "hin-chat"), "--recipe", "feature-crf"),
@@ -193,10 +206,18 @@ def dev_and_words():
     return [*repeated("--dev", splits(LINCE, "dev")), "--words", word_list("lince", words, training_files())]
 
 
-def student(name="lince", **own):
-    taught = repeated("--teacher", teachers()) + repeated("--unlabelled", unlabelled())
-    recipe = settings(**SHAPE | SHARED | STUDENT | own)
-    return train(name, *training_files(), *name_files(), *dev_and_words(), *taught, *recipe)
+def taught(name, text, *options):
+    """A compact model that learns from the labelled files, and from the teachers' labels for `text`."""
+    teaching = repeated("--teacher", teachers()) + repeated("--unlabelled", text)
+    return train(name, *training_files(), *name_files(), *dev_and_words(), *teaching, *options)
+
+
+def student():
+    """Two passes. Spliced posts mix the Arabic dialects too freely, so the second has reworded ones instead."""
+    first = taught("lince-first-pass", unlabelled(), *settings(**SHARED | FIRST_PASS))
+    text = [training_file("msa-ea", "reworded", reworded)]
+    text += [file for file in unlabelled() if not file.startswith("msa-ea=")]
+    return taught("lince", text, "--init", first, *settings(**SECOND_PASS))
 
 
 if __name__ == "__main__":
