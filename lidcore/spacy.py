@@ -20,6 +20,7 @@ from spacy.util import minibatch  # noqa: E402
 
 LABEL, SCORE = "cslid", "cslid_score"  # the names of the extensions on a token
 SPAN_GROUP = "cslid"
+LARGEST_BATCH = 64  # documents: with more alive at once, collecting garbage costs more than batching saves
 
 
 class CodeSwitchComponent:
@@ -37,9 +38,9 @@ class CodeSwitchComponent:
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
-    def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
+    def pipe(self, docs: Iterable[Doc], batch_size: int = LARGEST_BATCH) -> Iterator[Doc]:
         """Label many documents, which is much faster than one by one."""
-        for batch in minibatch(docs, batch_size):
+        for batch in minibatch(docs, min(batch_size, LARGEST_BATCH)):
             strings = Memo(lambda vocab: Memo(vocab.strings.__getitem__))  # each vocabulary's words, by their hashes
             lines = [_lines(doc, strings[doc.vocab]) for doc in batch]
             words = (line.words for own in lines for line in own)
