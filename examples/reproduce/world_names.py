@@ -136,7 +136,7 @@ def name_counts():
         is_place = word in countries or (is_town and (word in capitals or not is_personal))
         counts["location" if is_place else "name"][word] += count
         if word in famous_places and not is_place:
-            counts["location"][word] += count / 4
+            counts["location"][word] += count / 20
     english_names = {word for own in counts.values() for word in own if capitalised[word] > 4 * lower[word]}
     for word, english in _transliterations(english_names):
         counts["location" if english in counts["location"] else "name"][word] += 3 * UNLISTED

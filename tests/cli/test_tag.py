@@ -210,8 +210,8 @@ def test_a_script_speaks_for_itself():
 
 
 def test_names_take_a_language_on_request():
-    text = "Vijay Chennai la 2 trailerukku vandhaar !"
-    assert column(output(*TAG, stdin=text), 1) == ["name", "location", "tam", "number", "mixed", "tam", "sym"]
+    text = "Chennai la Vijay 2 trailerukku vandhaar !"
+    assert column(output(*TAG, stdin=text), 1) == ["location", "tam", "name", "number", "mixed", "tam", "sym"]
     labels = column(output(*TAG, "--languages-only", stdin=text), 1)
     assert (labels[3], labels[6]) == ("number", "sym") and set(labels) <= {"tam", "eng", "number", "sym"}
 

@@ -143,7 +143,9 @@ class MultilingualTagger(Tagger):
                 table[segments.places, labels] += shares * by_kind[:, 0]
             for label, shares in zip(self._kind_labels[1:], by_kind.T[1:], strict=True):
                 table[segments.places, label] += shares * (label >= 0)
-        return table + (1 - table.sum(axis=1, keepdims=True)).clip(0) / len(self.labels)
+        is_other = table == 0
+        left_over = (1 - table.sum(axis=1, keepdims=True)).clip(0) / is_other.sum(axis=1, keepdims=True).clip(1)
+        return np.where(is_other, left_over.astype(np.float32), table)
 
     def _decide(self, segments: Segments, candidates: Candidates, scores: bool, with_kinds: bool) -> Decisions:
         slots, by_slot = self._switch(segments, candidates, scores)

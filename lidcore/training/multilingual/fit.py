@@ -88,12 +88,22 @@ def _all_counts(job: Job) -> tuple[Counts, np.ndarray]:
     recipe = job.recipe
     counts = read_counts(Path(recipe.word_counts)) if recipe.word_counts else Counts.of([], [], [])
     folds = [np.full(len(counts.words), -1)]
+    places = _known_places(counts)
     for dataset in job.training:
         own = _labelled_counts(dataset, recipe.labelled_weight)
         is_word = np.array([kind_of(word) == WORD for word in own.words], bool)
+        if "location" not in own.labels:  # then its places are among its names, and must not look like people
+            is_word &= (own.labels != "name") | ~np.isin(own.hashes, places)
         counts += own.take(is_word)
         folds.append(owners(dataset.batch.lengths)[is_word] % FOLDS)
     return counts, np.concatenate(folds)
+
+
+def _known_places(counts: Counts) -> np.ndarray:
+    """The hashes of the words that are clearly counted more as places than as names."""
+    signs = (counts.labels == "location").astype(int) - (counts.labels == "name")
+    hashes, words = np.unique(counts.hashes[signs != 0], return_inverse=True)
+    return hashes[np.bincount(words, (signs * counts.counts)[signs != 0]) >= 1]
 
 
 def _labelled_counts(dataset: Dataset, weight: float) -> Counts:

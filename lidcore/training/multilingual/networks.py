@@ -16,8 +16,8 @@ from ..loop import Stage
 from ..trainable import Trainable
 from .examples import Examples
 
-EXAMPLES_A_STEP = 512
-EPOCHS = {"switching": 12, "kinds": 16}
+EXAMPLES_A_STEP = 1024
+EPOCHS = {"switching": 24, "kinds": 24}
 RATE = 4e-3
 ENGLISH_ROW = 1  # of the embeddings; row 0 is for the languages that have none
 HIDDEN_LANGUAGES = 0.5  # share of examples shown without their language, so that the network serves unseen pairs

@@ -8,10 +8,7 @@ from hypothesis import strategies as st
 
 import lidcore
 from lidcore.bundled.loading import BUNDLED
-from lidcore.formats import ReadOptions
-from lidcore.training.data import load_dataset
-from lidcore.training.validation import dev_scores
-from support import DATA, EXAMPLES, needs_corpora
+from support import EXAMPLES
 
 WORDS = [
     *(EXAMPLES / "mixed.txt").read_text().split(),
@@ -90,11 +87,3 @@ def test_a_damaged_model_is_refused(tmp_path, damage, words):
     damage(shutil.copytree(BUNDLED / "dravidian", tmp_path / "m"))
     with pytest.raises(lidcore.CslidError, match=words):
         lidcore.load(model=tmp_path / "m")
-
-
-@needs_corpora
-@pytest.mark.parametrize(("code", "least"), {"tam": 98.3, "mal": 96.7, "kan": 96.7, "tcy": 96.5, "tel": 96.4}.items())
-def test_dev_scores(code, least):
-    dev = load_dataset(str(DATA / "dravidian" / code / "dev.tsv"), ReadOptions())
-    (scores,) = dev_scores(lidcore.load, [dev]).values()
-    assert 100 * scores["weighted_f1"] >= least

@@ -75,7 +75,7 @@ def test_the_documented_model_names_still_tag():
 
 
 FLOORS = {"ara-eng": 98.5, "ara-fra": 94, "ben-eng": 98, "mar-eng": 96.5, "gle-eng": 91, "grn-spa": 97.5}
-FLOORS |= {"ind-eng": 96.8, "tur-deu": 97.8, "cym-spa": 97}
+FLOORS |= {"ind-eng": 97, "tur-deu": 97.8, "cym-spa": 97}
 
 
 @needs_corpora
