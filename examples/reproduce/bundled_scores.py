@@ -4,14 +4,8 @@ import json
 from collections import Counter, defaultdict
 
 import lidcore
-from common import DATA, DRAVIDIAN, TOPICS, cslid, percent, pooled_on_lince, print_table, read, tagged, train, write
-from dravidian import made_up_comments, real_comments
-
-
-def crf(code):
-    """A CRF that learns from all of the language's labelled comments that `dravidian` does."""
-    files = [file for file in real_comments() + made_up_comments() if file.startswith(f"{code}=")]
-    return train(f"crf-{code}", *files, "--recipe", "feature-crf")
+from common import DATA, DRAVIDIAN, TOPICS, cslid, percent, pooled_on_lince, print_table, read, tagged, write
+from dravidian import crf
 
 
 def fire2015():
@@ -40,7 +34,7 @@ def row(name, gold_by_code, measure, languages_only=False, labels=()):
 
 def dravidian_table():
     rows = [row(f"topics, {code}", {code: read(DATA / "topics" / f"{code}.tsv")}, "weighted_f1") for code in TOPICS]
-    languages = (*DRAVIDIAN, "eng")
+    languages = (*fire2015(), "eng")
     rows.append(row("FIRE 2015, `--languages-only`", fire2015(), "accuracy", languages_only=True, labels=languages))
     rows.append(row("FIRE 2015, all labels allowed", fire2015(), "accuracy", labels=languages))
     print_table(["test set", "words", "CRF", "`dravidian`", "fewer errors", "p"], rows)

@@ -1,11 +1,17 @@
-"""Putting a trained compact model into the package, with its card and the labels that each script may get."""
+"""Averaging compact models, and putting one into the package with its card and the labels that each script may get."""
 
 import shutil
 import tomllib
+from statistics import fmean
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
 
 from common import BUNDLED, HERE, WORK, evaluate, split_file
+from lidcore.models.compact.network import WEIGHT_GRID
 from lidcore.models.folder import write_manifest
 from lidcore.models.manifest import read_manifest
+from lidcore.models.weights import WEIGHTS
 
 # Ranges of code points. A word's first character decides its script.
 LATIN = [[0x41, 0x5A], [0x61, 0x7A], [0xC0, 0x2AF], [0x1D00, 0x1EFF], [0xFF21, 0xFF5A], [0x1D400, 0x1D6A3]]
@@ -19,6 +25,24 @@ BAN = 64  # more than any label's logit can lead by
 def only(ranges, labels, cost=BAN):
     """A script rule: any other label costs this much for a word in the ranges. Where rules overlap, the last holds."""
     return {"ranges": ranges, "labels": labels, "cost": cost}
+
+
+def averaged(name, models):
+    """A model whose weights are the mean of these compact models'. They must share a starting point."""
+    members = [load_file(model / WEIGHTS) for model in models]
+    table = np.mean([member.pop("ngrams") * member.pop("ngram_scale") for member in members], axis=0)
+    scale = np.abs(table).max(keepdims=True)[0] / 127
+    weights = {"ngrams": (table / scale).round().astype(np.int8), "ngram_scale": scale}
+    for key in members[0]:
+        mean = np.mean([member[key] for member in members], axis=0)
+        weights[key] = (mean / WEIGHT_GRID).round() * WEIGHT_GRID
+
+    folder = shutil.copytree(models[-1], WORK / name, dirs_exist_ok=True)
+    save_file(weights, folder / WEIGHTS)
+    manifest = read_manifest(folder)
+    manifest.temperature = round(fmean(read_manifest(model).temperature for model in models), 3)
+    write_manifest(folder, manifest)
+    return folder
 
 
 def bundle(name, model, scripts, dev_codes):

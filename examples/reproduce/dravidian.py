@@ -1,10 +1,12 @@
 """Rebuild the bundled model `dravidian`: wide teachers label raw comments, and a small student learns from both."""
 
 import gzip
+import random
+import shutil
 from functools import cache, partial
 
 from added import made_up, recalled, sentences_in, training_file
-from bundling import DEVANAGARI, KANNADA, LATIN, MALAYALAM, NOT_LATIN, TAMIL, TELUGU, bundle, only
+from bundling import DEVANAGARI, KANNADA, LATIN, MALAYALAM, NOT_LATIN, TAMIL, TELUGU, averaged, bundle, only
 from common import (
     DATA,
     DRAVIDIAN,
@@ -20,6 +22,9 @@ from common import (
     unseen_in,
     write,
 )
+from lidcore.labels import label_by_form
+from lidcore.models.folder import write_manifest
+from lidcore.models.manifest import read_manifest
 from stand_off import stand_off
 from word_lists import (
     aksharantar,
@@ -47,6 +52,9 @@ FIRST_PASS |= {"unlabelled_ratio": 0.7, "ngram_dropout": 0.4, "case_noise": 0.3,
 SECOND_PASS = {"adapt": "weights", "epochs": 4, "keep": "best", "batch_size": 384, "learning_rate": 2.5e-3}
 SECOND_PASS |= {"unlabelled_ratio": 0.4, "ngram_dropout": 0.45, "case_noise": 0.2, "spelling_noise": 0.12}
 SECOND_PASS |= {"substitution": 0.05, "certainty": 0.985}
+THIRD_PASS = SECOND_PASS | {"keep": "last", "seed": 4, "learning_rate": 4e-3, "unlabelled_ratio": 0.7}
+THIRD_PASS |= {"ngram_dropout": 0.6, "class_weights": 0.1, "substitution": 0.04}
+SCARCE = ("kan", "tcy")  # the other three have far more text, labelled and raw
 ANY_SCRIPT = ["eng", "name", "location", "mixed", "other"]
 SCRIPTS = [
     only(LATIN, [*DRAVIDIAN, "hin", *ANY_SCRIPT]),
@@ -96,6 +104,10 @@ def later_sets(code):
 
 def real_comments():
     return [*splits(DRAVIDIAN, "train"), *(file for code in DRAVIDIAN for file in later_sets(code))]
+
+
+def in_language(code, files):
+    return [file for file in files if file.startswith(f"{code}=")]
 
 
 def made_up_comments():
@@ -151,6 +163,43 @@ def teachers():
     return [train(f"dravidian-teacher-{recipe['seed']}", *data, *settings(**recipe)) for recipe in recipes]
 
 
+def crf(code):
+    """A CRF that learns from all of the language's labelled comments that `dravidian` does."""
+    return train(f"crf-{code}", *in_language(code, real_comments() + made_up_comments()), "--recipe", "feature-crf")
+
+
+def crf_teacher(code):
+    """The CRF, claiming only its own language. It has met a few words of the others, and would teach them too."""
+    folder = shutil.copytree(crf(code), WORK / f"dravidian-crf-{code}", dirs_exist_ok=True)
+    manifest = read_manifest(folder)
+    manifest.languages = [code, "eng"]
+    write_manifest(folder, manifest)
+    return folder
+
+
+def reworded(code):
+    """The labelled comments with some words spliced to others, so that the teachers have new words to label."""
+    rng, own = random.Random(0), sentences_in(in_language(code, real_comments()))
+    vocabulary = sorted({word for comment in own for word in comment.tokens if word[0].isalpha()})
+    latin, native = [word for word in vocabulary if word.isascii()], [word for word in vocabulary if not word.isascii()]
+
+    def spliced(word):
+        head, tail = rng.sample([word, rng.choice(latin if word.isascii() else native)], 2)
+        return head[: rng.randint(1, len(head))] + tail[rng.randint(len(tail) // 2, len(tail)) :].lower()
+
+    for comment in 8 * own:
+        yield sentence_of(
+            [spliced(word) if word[0].isalpha() and rng.random() < 0.4 else word for word in comment.tokens]
+        )
+
+
+def devanagari():
+    """Hindi beside Nepali and Marathi. The word lists alone would teach that all Devanagari is Hindi."""
+    for locale, label in {"hi": "hin", "ne-NP": "other", "mr": "other"}.items():
+        for sentence in read(DATA / "informal" / "commonvoice" / f"{locale}.txt.gz")[:600]:
+            yield sentence_of(sentence.tokens, [label_by_form(word) or label for word in sentence.tokens])
+
+
 def unlabelled(corpus):
     """`LANG=FILE` of a corpus's comments that are in no dev set and no training set."""
     code, path = corpus[:3], WORK / f"{corpus}-raw.txt"
@@ -162,17 +211,31 @@ def unlabelled(corpus):
 def teaching(corpora):
     """The options that have the teachers label these corpora."""
     # Kannada and Tulu have little or no raw text, so the teachers label their training text again.
-    text = [*map(unlabelled, corpora), *splits(("kan", "tcy"), "train")]
+    text = [*map(unlabelled, corpora), *splits(SCARCE, "train")]
     return repeated("--teacher", teachers()) + repeated("--unlabelled", text)
 
 
-def student():
-    """Two passes. The short second one shows Kannada and Tulu twice, since the other three have far more text."""
+def first_pass():
     taught = teaching(["tam", "mal", "kan", "tel", *(f"{code}-topics" for code in TOPICS)])
-    first = train("dravidian-first-pass", *labelled_data(), *taught, *settings(**SHARED | FIRST_PASS))
-    again = [file for file in real_comments() if file.startswith(("kan=", "tcy="))]
-    taught = teaching(["tam", "mal", "tel", "tam-topics"])
-    return train("dravidian", *again, *labelled_data(), *taught, "--init", first, *settings(**SECOND_PASS))
+    return train("dravidian-first-pass", *labelled_data(), *taught, *settings(**SHARED | FIRST_PASS))
+
+
+def further_pass(name, start, recipe, files=(), more_teaching=()):
+    """A short pass that shows the scarce languages twice."""
+    again = [file for file in real_comments() if file[:3] in SCARCE]
+    taught = [*teaching(["tam", "mal", "tel", "tam-topics"]), *more_teaching]
+    return train(name, *again, *files, *labelled_data(), *taught, "--init", start, *settings(**recipe))
+
+
+def student():
+    """The mean of the last two passes. The third is better on the scarce languages, and the second on Tamil."""
+    second = further_pass("dravidian-second-pass", first_pass(), SECOND_PASS)
+    more_teaching = repeated("--teacher", [*map(crf_teacher, SCARCE), second])
+    texts = [training_file(code, "reworded", partial(reworded, code)) for code in SCARCE]
+    more_teaching += repeated("--unlabelled", texts)
+    files = [training_file("tcy", "devanagari", devanagari, held_out)]
+    third = further_pass("dravidian-third-pass", second, THIRD_PASS, files, more_teaching)
+    return averaged("dravidian", [second, third])
 
 
 if __name__ == "__main__":

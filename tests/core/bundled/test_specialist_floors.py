@@ -127,12 +127,12 @@ def tagged_with_scores(path, code, model, **options):
     ("path", "code", "floor"),
     [
         ("topics/tam.tsv", "tam", 0.964),
-        ("topics/mal.tsv", "mal", 0.965),
+        ("topics/mal.tsv", "mal", 0.967),
         ("topics/tel.tsv", "tel", 0.965),
-        ("dravidian/tam/dev.tsv", "tam", 0.980),
-        ("dravidian/mal/dev.tsv", "mal", 0.965),
-        ("dravidian/kan/dev.tsv", "kan", 0.964),
-        ("dravidian/tcy/dev.tsv", "tcy", 0.963),
+        ("dravidian/tam/dev.tsv", "tam", 0.981),
+        ("dravidian/mal/dev.tsv", "mal", 0.967),
+        ("dravidian/kan/dev.tsv", "kan", 0.966),
+        ("dravidian/tcy/dev.tsv", "tcy", 0.967),
         ("dravidian/tel/dev.tsv", "tel", 0.973),
     ],
 )
