@@ -76,4 +76,4 @@ def command(files: tuple[str, ...], shares: str | None, seed: int, **given: Any)
         write(filter(len, map(cleaner, inputs)), lambda same: same, target.format, tagset, output)
     report_merges(inputs.opened, target.format, tagset)
     if cleaner.dropped:
-        note(f"left out {cleaner.dropped:,} sentences")
+        note(f"left out {cleaner.dropped:,} sentence{'s' * (cleaner.dropped != 1)}")

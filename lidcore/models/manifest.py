@@ -64,7 +64,7 @@ def read_manifest(folder: Path) -> Manifest:
         _check_types(manifest)
         return manifest
     except (FileNotFoundError, NotADirectoryError):
-        raise CslidError(f"{folder}: no {MANIFEST} here; give --model a folder from cslid train") from None
+        raise CslidError(f"{folder}: no {MANIFEST} here; name a folder from cslid train") from None
     except (ValueError, TypeError, KeyError) as error:
         raise damaged(folder, f"{MANIFEST}: {error}") from None
 

@@ -90,4 +90,4 @@ def _batches(sentences: Iterable[Sentence], source: Source) -> Iterator[Batch]:
             yield RawBatch([sentence.text for sentence in group], sentence_labels=line_labels)
         else:
             lengths = [len(sentence.tokens) for sentence in group]
-            yield WordBatch(words, source.translate(labels, words), lengths=lengths)
+            yield WordBatch(words, source.translate(labels, words), lengths=lengths, fields=[s.fields for s in group])

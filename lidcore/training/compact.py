@@ -64,6 +64,9 @@ class CompactLearner(Learner):
         super().__init__(manifest)
         self.recipe = recipe
         settings = _settings(recipe, languages, label_counts, start.settings if start else None)
+        if start:  # nothing says in which scripts a new label is written
+            new = [label for label in manifest.labels if label not in start.manifest.labels]
+            settings = replace(settings, scripts=[replace(rule, labels=rule.labels + new) for rule in settings.scripts])
         manifest.settings = settings.to_json()
         self.shape, names = settings.shape, settings.embedded_languages
         self._embedding_of_source = np.array([names.index(code) for code in languages])

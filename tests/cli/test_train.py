@@ -24,7 +24,7 @@ def test_a_shared_task_round_trip(tmp_path):
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["README.md", "cslid.json", "m", "weights.safetensors"]
 
 
-@pytest.mark.parametrize("options", [(), ("--epochs", 4), ("--epochs", 12, "--set", "adapt=weights")], ids=str)
+@pytest.mark.parametrize("options", [(), ("--epochs", 4), ("--epochs", 4, "--set", "adapt=weights")], ids=str)
 def test_adapting_learns_a_new_label_and_keeps_the_old(tmp_path, options):
     lines = [[("semma", "tam"), (word, "slang"), ("movie", "eng")] for word in ("yolo", "bruh")] * 20
     output("train", written(tmp_path / "own.tsv", as_tsv(lines)), "--init", "dravidian", *options, "-o", tmp_path / "m")

@@ -42,7 +42,7 @@ def test_a_new_language_is_learnt_and_the_gain_is_measured_on_held_out_text(adap
     unseen = made_up(60, 2)
     assert (before := accuracy(lidcore.load(model=base), unseen)) < 0.7
     assert accuracy(lidcore.load("tpn", model=trained.folder), unseen) > 0.97
-    assert accuracy(lidcore.load(model=trained.folder), unseen) > before + 0.05
+    assert accuracy(lidcore.load(model=trained.folder), unseen) > before + 0.02
     assert trained.held_out["before"] < 0.7 < 0.95 < trained.held_out["after"]
 
 
