@@ -28,7 +28,7 @@ def styled(cell):
 (WORK / "picture.jsonl").unlink(missing_ok=True)
 console = Console(record=True, width=COLUMNS, file=io.StringIO())
 with PseudoTerminal(COMMAND, WORK, COLUMNS, LINES) as terminal:
-    screen = terminal.press("Enter Enter n ←").screen
+    screen = terminal.press("Enter n ←").screen
     for line in range(LINES):
         console.print(Text.assemble(*(styled(screen.buffer[line][column]) for column in range(COLUMNS))))
 console.save_svg(ROOT / "docs" / "review.svg", title="cslid review", theme=MONOKAI)
