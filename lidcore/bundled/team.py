@@ -21,8 +21,9 @@ from ..text.tokenizer import WORD, kind_of
 from ..text.type_cache import TypeCache
 from .specialists import NEIGHBOURS, Specialist
 
-# A line whose labels add up to 1 may hold a third language. `other` is also laughter and noise.
-SUSPICION = {"foreign": 1.0, "other": 0.5}
+# A line may hold a third language if its labels add up to this. `other` is also laughter and noise.
+SUSPICIOUS = 3
+SUSPICION = {"foreign": 3, "other": 1}
 PLACE_MARGIN = 2.0  # nats by which a word must be likelier as a place than as any other name
 
 
@@ -90,7 +91,7 @@ class SpecialistTagger(Team):
         self._specialist = specialist
         self._types = TypeCache(self._are_unreadable)
         self._find_places = PlaceFinder(self)
-        self._suspicion = np.array([SUSPICION.get(label, 0) for label in self.labels])
+        self._suspicion = np.array([SUSPICION.get(label, 0) for label in self.labels], np.uint8)
         familiar = {*NON_LANGUAGES, *NEIGHBOURS, *specialist.languages, ENGLISH}
         self._is_stranger = np.array([label not in familiar for label in self.labels])
 
@@ -106,15 +107,26 @@ class SpecialistTagger(Team):
         choice = self.member(self._specialist.model)[0].choose(numbered, scores, languages_only)
         if not self._specialist.knows_places:
             self._find_places(choice.labels, numbered)
-        rows, (flags,) = self._types.lookup(numbered)
-        is_unreadable = flags.take(rows)
-        suspicion = self._suspicion.take(choice.labels) + is_unreadable
-        if suspicion.sum() >= 1:
-            lines = (np.bincount(owners(numbered.lengths), suspicion) >= 1).nonzero()[0]
-            if len(lines):
-                world, numbers = self.member("world")
-                part, places = numbered.select(lines)
-                answer = world.choose(part, scores, languages_only)
-                answer.labels[:] = numbers.take(answer.labels)
-                overwrite(choice, places, answer, is_unreadable[places] | self._is_stranger.take(answer.labels))
+        is_unreadable, lines = self._suspects(choice.labels, numbered, check_all=languages_only)
+        if len(lines):
+            world, numbers = self.member("world")
+            part, places = numbered.select(lines)
+            answer = world.choose(part, scores, languages_only)
+            answer.labels[:] = numbers.take(answer.labels)
+            overwrite(choice, places, answer, is_unreadable[places] | self._is_stranger.take(answer.labels))
         return choice
+
+    def _suspects(self, labels: np.ndarray, numbered: Numbered, check_all: bool) -> tuple[np.ndarray, np.ndarray]:
+        """Which words are in a script that the specialist cannot read, and which lines `world` should see.
+
+        The specialist calls such words `other` or `foreign`, unless it was made to give them a language.
+        """
+        suspicion, is_unreadable = self._suspicion.take(labels), np.zeros(len(labels), bool)
+        words = np.arange(len(labels)) if check_all else suspicion.nonzero()[0]
+        if not len(words):
+            return is_unreadable, words
+        rows, (flags,) = self._types.lookup(Numbered(numbered.lexicon, numbered.ids.take(words), words[:0]))
+        is_unreadable[words] = flags.take(rows)
+        lines = numbered.lengths.cumsum().searchsorted(words, side="right")
+        totals = np.bincount(lines, suspicion.take(words) + SUSPICIOUS * flags.take(rows))
+        return is_unreadable, (totals >= SUSPICIOUS).nonzero()[0]

@@ -14,6 +14,7 @@ from .manifest import Manifest
 from .tagger import Prediction
 
 FORBIDDEN = -1e4
+OUT_OF_REACH = 45.0  # no context lifts a logit that is this far behind
 _LETTERS = re.compile(r"(?![xX]+[dDpP]+$|ℹ)[^\d_.:]+")
 
 
@@ -45,9 +46,14 @@ def impossible_labels(words: Sequence[str], barred: Sequence[str], labels: Seque
 
 def forbid(logits: np.ndarray, words: Sequence[str], manifest: Manifest) -> np.ndarray:
     """The words' logits, changed in place so that no impossible label can win. A CRF head has two states a label."""
-    if manifest.barred_from_words:
-        impossible = impossible_labels(words, manifest.barred_from_words, manifest.labels)
-        logits[impossible.repeat(logits.shape[1] // len(manifest.labels), axis=1)] = FORBIDDEN
+    if set(manifest.barred_from_words) & set(manifest.labels):
+        is_barred = np.array([label in manifest.barred_from_words for label in manifest.labels])
+        is_barred = is_barred.repeat(logits.shape[1] // len(manifest.labels))
+        # Where a script rule has ruled them out already, the word needs no look.
+        by_label = logits.T.copy()
+        rows = (by_label[is_barred].max(axis=0) > by_label.max(axis=0) - OUT_OF_REACH).nonzero()[0]
+        of_letters = rows.compress([is_word_of_letters(words[row]) for row in rows.tolist()])
+        logits[of_letters[:, None], is_barred.nonzero()[0]] = FORBIDDEN
     return logits
 
 

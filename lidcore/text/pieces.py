@@ -25,9 +25,12 @@ def cut_into_pieces(lines: Packed) -> tuple[Packed, np.ndarray]:
             is_gap[start : tag.end()] = False  # an HTML tag may hold spaces
     gaps = np.flatnonzero(is_gap)
     # A lone stop at the end is a word of its own. Cutting it off here spares the tokenizer half of its calls.
-    stopped = gaps[_IS_STOP.take(data.take(gaps - 1)) & ~_JOINS_A_STOP.take(data.take(gaps - 2))]
-    is_gap[stopped - 1] = True
-    ends = np.flatnonzero(is_gap)
-    is_cut = _IS_STOP.take(data.take(ends))
-    starts = np.concatenate([[0], (ends + ~is_cut)[:-1]])
-    return Packed(data, starts, ends), ends.searchsorted(lines.ends)
+    is_cut = _IS_STOP.take(data.take(gaps - 1)) & ~_JOINS_A_STOP.take(data.take(gaps - 2))
+    last_pieces = np.arange(len(gaps)) + is_cut.cumsum()  # of the text before each gap
+    stops = last_pieces.compress(is_cut)
+    starts, ends = np.zeros((2, len(gaps) + len(stops)), int)
+    ends[last_pieces] = gaps
+    ends[stops - 1] = ends.take(stops) - 1
+    starts[1:] = ends[:-1] + 1
+    starts[stops] -= 1
+    return Packed(data, starts, ends), last_pieces.take(gaps.searchsorted(lines.ends))

@@ -60,7 +60,7 @@ class SwitchPenaltyTagger(CompactTagger):
         costs[ruled >= 0] = 0
         return costs, ruled
 
-    def predict_expecting(self, numbered: Numbered, language_shares: np.ndarray, probabilities: bool) -> Prediction:
+    def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
         rows, (table, ruled) = self._types.lookup(numbered)
         lengths, costs = numbered.lengths, table.take(rows, axis=0)  # costs: (words, languages)
         if self._is_restricted or costs.shape[1] <= 2:

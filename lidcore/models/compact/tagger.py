@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -74,19 +75,23 @@ class CompactTagger(Tagger):
 
     def script_penalties(self, words: list[str], columns: Sequence[int] | slice = slice(None)) -> np.ndarray | float:
         """(words, columns): what the script rules add to these labels' logits."""
-        rules, labels = self.settings.scripts, self.manifest.labels
-        if not rules:
+        if not self.settings.scripts:
             return 0.0
-        initials = np.array(words, "U1").view(np.uint32)
-        rule_of = np.zeros(len(words), int)  # 0 where none holds
-        penalties = np.zeros((len(rules) + 1, len(labels)), np.float32)
-        for number, rule in enumerate(rules, 1):
-            penalties[number] = [0 if label in rule.labels else -rule.cost for label in labels]
+        bounds, penalties = self._script_table
+        return penalties[:, columns].take(bounds.searchsorted(np.array(words, "U1").view(np.uint32), "right"), axis=0)
+
+    @cached_property
+    def _script_table(self) -> tuple[np.ndarray, np.ndarray]:
+        """The code points at which the rule changes, and the penalties before the first and after each."""
+        rules, labels = self.settings.scripts, self.manifest.labels
+        bounds = sorted({bound for rule in rules for first, last in rule.ranges for bound in (first, last + 1)})
+        penalties = np.zeros((len(bounds) + 1, len(labels)), np.float32)
+        for rule in rules:
+            row = [0 if label in rule.labels else -rule.cost for label in labels]
             for first, last in rule.ranges:
-                rule_of[(first <= initials) & (initials <= last)] = number
-        if "transitions" in self.weights:  # a CRF head has two states a label
-            penalties = penalties.repeat(2, axis=1)
-        return penalties[:, columns].take(rule_of, axis=0)
+                penalties[bounds.index(first) + 1 : bounds.index(last + 1) + 1] = row
+        states = 2 if "transitions" in self.weights else 1  # a CRF head has two a label
+        return np.array(bounds, np.uint32), penalties.repeat(states, axis=1)
 
     def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
         states = self.word_states(words)
@@ -99,16 +104,12 @@ class CompactTagger(Tagger):
         return WordTypes(logits, ruled, certain, *network.context_inputs(self.weights, states, on_grid))
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
-        shares = np.tile(self.language_shares(self.languages), (len(numbered.lengths), 1))
-        return self.predict_expecting(numbered, shares, probabilities)
-
-    def predict_expecting(self, numbered: Numbered, language_shares: np.ndarray, probabilities: bool) -> Prediction:
-        """As `predict`, with each sentence's own mix of language embeddings: (sentences, embedded languages)."""
+        language_shares = self.language_shares(self.languages)
         rows, tables = self._types.lookup(numbered)  # rows: (words,), each word's row in the tables
         types, lengths = WordTypes(*tables), numbered.lengths
         temperature, transitions = self.manifest.temperature, self.weights.get("transitions")
 
-        labels = self._labels_without_context(types, rows, lengths, language_shares)
+        labels = self._labels_without_context(types, rows, language_shares)
         undecided = np.flatnonzero(labels == UNDECIDED)
         logits = types.logits.take(rows[undecided], axis=0)  # (undecided words, outputs)
         if self.shape.context:
@@ -126,20 +127,17 @@ class CompactTagger(Tagger):
             prediction.probabilities = decode(all_logits, lengths, True, temperature, transitions).probabilities
         return overrule(prediction, types.ruled.take(rows))
 
-    def _labels_without_context(
-        self, types: WordTypes, rows: np.ndarray, lengths: np.ndarray, language_shares: np.ndarray
-    ) -> np.ndarray:
+    def _labels_without_context(self, types: WordTypes, rows: np.ndarray, language_shares: np.ndarray) -> np.ndarray:
         """(words,): the label of each word that may skip the context layer, and UNDECIDED for the rest."""
         needs_every_word = self.manifest.task == "sentence" or "transitions" in self.weights
         if needs_every_word or not self.shape.context:
             return np.full(len(rows), UNDECIDED)
-        labels = types.certain.take(rows).astype(int)
         # Languages share words, so being sure of one that is not expected decides nothing.
-        is_trusted = np.ones((len(lengths), len(self.labels)), bool)
-        for code, shares in zip(self.settings.embedded_languages, language_shares.T, strict=True):
-            if code in self.labels:
-                is_trusted[:, self.labels.index(code)] = shares > self.settings.trusted_share
-        return np.where(is_trusted.take(owners(lengths) * len(self.labels) + labels), labels, UNDECIDED)
+        trusted = [*range(len(self.labels)), UNDECIDED]
+        for code, share in zip(self.settings.embedded_languages, language_shares.tolist(), strict=True):
+            if code in self.labels and share <= self.settings.trusted_share:
+                trusted[self.labels.index(code)] = UNDECIDED
+        return np.array(trusted).take(types.certain.take(rows))
 
     def _add_context(
         self,
@@ -153,7 +151,7 @@ class CompactTagger(Tagger):
         """Add to the chosen words' logits what their neighbours, sentence and language embedding say."""
         mean_messages = group_sums(types.messages, lengths, rows=rows)  # (sentences, message)
         mean_messages /= np.maximum(lengths, 1)[:, None].astype(np.float32)
-        sentences = network.sentence_inputs(self.weights, mean_messages, language_shares.astype(np.float32), on_grid)
+        sentences = network.sentence_inputs(self.weights, mean_messages, language_shares.copy(), on_grid)
         sentence_of = owners(lengths)
         neighbours = network.neighbour_rows(rows, sentence_of, chosen, self.shape.window)  # (chosen, 2 * window)
         rows, sentence_of = rows[chosen], sentence_of[chosen]
