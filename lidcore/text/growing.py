@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 # Past this a tagger starts a new lexicon, which keeps memory flat.
-MAX_TYPES = 250_000
+MAX_TYPES = 235_000
 
 
 def grown(array: np.ndarray, size: int) -> np.ndarray:
