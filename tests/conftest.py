@@ -1,4 +1,5 @@
 import os
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import settings
@@ -10,6 +11,11 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if ("fasttext" in item.name or "subword_vectors" in item.name) and not find_spec("gensim"):
+        pytest.skip("gensim has no wheel for this Python")
 
 
 @pytest.fixture(scope="session")

@@ -87,7 +87,7 @@ def _idf(problem: Problem) -> Arrays:
 
 def _subword_vectors(problem: Problem) -> np.ndarray:
     """A fastText vector for each n-gram feature, learnt from the training text and any unlabelled text."""
-    require_extra("baselines", "subword_vectors", "gensim")
+    require_extra("baselines", "subword_vectors, which works up to Python 3.13,", "gensim")
     from gensim.models.fasttext import FastText, ft_hash_bytes
 
     job = problem.job
