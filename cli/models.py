@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from lidcore.bundled.loading import AUTOMATIC, BUNDLED_NAMES, find_folder
+from lidcore.bundled.loading import BUNDLED_NAMES, find_folder
 from lidcore.languages import english_name
 from lidcore.models.manifest import read_manifest
 
@@ -16,7 +16,6 @@ from .terminal import console_for, percent, table, write_json
 
 
 def _describe(name: str) -> dict[str, Any]:
-    name = "world" if name.lower() == AUTOMATIC else name  # it is what finds a line's languages
     folder = find_folder(name)
     manifest = read_manifest(folder)
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())

@@ -16,12 +16,10 @@ PRIOR_WEIGHT = 1.25
 # cslid's users come with these, so they count for more than their share of the web.
 IN_LATIN_LETTERS = {
     0.5: "tam mal tel kan tcy",
-    1.5: "hin",
-    2: "nep",
-    2.5: "ben ara mar",
+    2.5: "hin ben ara mar",
     3: "guj pan sin srp",
-    3.5: "urd",
-    4.5: "rus ell pes ory asm",
+    3.5: "nep",
+    4.5: "urd rus ell pes ory asm",
     5.5: "snd kok",
 }
 MUCH_ENGLISH = "deu nld tgl ceb ilo war zsm ind swh yor ibo hau zul xho sna lug twi aka mlt gle gla cym mri"

@@ -21,6 +21,8 @@ AUTOMATIC = "router"  # as a --model, it leaves the choice to cslid
 
 def find_folder(model: str | os.PathLike[str]) -> Path:
     """A bundled model's folder, or the folder named. Write `./lince` for a folder with a bundled model's name."""
+    if isinstance(model, str) and model.lower() == AUTOMATIC:
+        return BUNDLED / "world"  # it is what finds a line's languages
     if isinstance(model, str) and model.lower() in BUNDLED_NAMES:
         return BUNDLED / model.lower()
     if not Path(model).exists():
