@@ -32,9 +32,9 @@ from .validation import TaggerFor, dev_scores
 
 FOLDS = 5
 ENOUGH_HELD_OUT = 20_000  # words; further folds would say little more
-# Each strength, and the held-out weighted F1 that it has to gain to be worth its risk. Of equals, the first is taken.
-STRENGTHS = {1.0: 0.002, 0.5: 0.001, 0.25: 0.0, 0.0: 0.0}
-TOO_FEW_WORDS = 2000  # to show so small a gain; they are trusted instead
+# Each strength, and the share of held-out errors that it must mend to be worth its risk. Of equals, the first wins.
+STRENGTHS = {1.0: 0.16, 0.5: 0.08, 0.25: 0.0, 0.0: 0.0}
+TOO_FEW_WORDS = 500  # to show so small a gain; they are trusted instead
 NOTABLE = 0.01  # a difference in weighted F1
 SHOWN_SHARE = 0.1  # a language that leads fewer of a file's lines is not one that the model was shown
 LOOKALIKE_SHARE = 0.3  # of a shown language's words; a base that is sure of more being in another knows its double
@@ -105,7 +105,8 @@ def _choose_strength(
     settings: AdaptedSettings, score: Score, is_trusted: bool
 ) -> tuple[AdaptedSettings, dict[str, float]]:
     scores = {strength: score(replace(settings, strength=strength)) for strength in STRENGTHS}
-    best = max(STRENGTHS, key=lambda strength: scores[strength] - (0 if is_trusted else STRENGTHS[strength]))
+    errors = 0 if is_trusted else 1 - scores[0]
+    best = max(STRENGTHS, key=lambda strength: scores[strength] - errors * STRENGTHS[strength])
     return replace(settings, strength=best), {"before": scores[0], "after": scores[best]}
 
 

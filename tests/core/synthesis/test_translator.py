@@ -2,7 +2,7 @@
 
 import pytest
 
-from cslid.synth import command
+from cslid.main import cslid
 from support import written
 
 PROMPT = "english : "
@@ -50,5 +50,5 @@ def translator(tmp_path_factory):
 def test_a_translation_takes_its_snippets_place_and_a_copy_does_not(tmp_path, translator, prompt, expected):
     german, result = written(tmp_path / "de.txt", "\n".join(TRANSLATIONS)), tmp_path / "mixed.txt"
     options = ["--strategy", "translated", "--translator", f"deu,eng={translator}", "--prompt", prompt]
-    command.main([*options, f"deu={german}", "--to", "inline", "-o", str(result)], standalone_mode=False)
+    cslid.main(["synth", *options, f"deu={german}", "--to", "inline", "-o", str(result)], standalone_mode=False)
     assert result.read_text() == expected
