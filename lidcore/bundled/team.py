@@ -76,7 +76,7 @@ class PlaceFinder:
         """Relabel the places, unless a name of several words holds them, as `Real Madrid` does."""
         names = (labels == self._name).nonzero()[0]
         if len(names):
-            rows, (are_places,) = self._types.lookup(Numbered(numbered.lexicon, numbered.ids.take(names), names[:0]))
+            rows, (are_places,) = self._types.lookup(numbered.some_words(names))
             # Names in a row keep the same distance from their own number among the names.
             runs = (names - np.arange(len(names))) + owners(numbered.lengths).take(names)
             has_other_name = np.bincount(runs, ~are_places.take(rows)) > 0
@@ -125,7 +125,7 @@ class SpecialistTagger(Team):
         words = np.arange(len(labels)) if check_all else suspicion.nonzero()[0]
         if not len(words):
             return is_unreadable, words
-        rows, (flags,) = self._types.lookup(Numbered(numbered.lexicon, numbered.ids.take(words), words[:0]))
+        rows, (flags,) = self._types.lookup(numbered.some_words(words))
         is_unreadable[words] = flags.take(rows)
         lines = numbered.lengths.cumsum().searchsorted(words, side="right")
         totals = np.bincount(lines, suspicion.take(words) + SUSPICIOUS * flags.take(rows))

@@ -13,7 +13,7 @@ _TYPES = {"I8": "i1", "U8": "u1", "I16": "<i2", "U16": "<u2", "I32": "<i4", "F32
 
 
 def map_weights(path: Path) -> dict[str, np.ndarray]:
-    """Read-only views of the file. The safetensors package would copy it all, which is a fifth of a short run."""
+    """Read-only views of the file. The safetensors package would copy it all, even for one line."""
     with path.open("rb") as file:
         data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     start = 8 + int.from_bytes(data[:8], "little")

@@ -41,6 +41,10 @@ class Numbered:
             return batch
         return batch.with_words(self.lexicon.coded(self.ids), self.lengths.tolist())
 
+    def some_words(self, places: np.ndarray) -> Numbered:
+        """The words at these places, as one sentence."""
+        return Numbered(self.lexicon, self.ids.take(places), np.array([len(places)]))
+
     def select(self, sentences: np.ndarray) -> tuple[Numbered, np.ndarray]:
         """Some of the sentences, and where their words stand among all the words."""
         if len(sentences) == len(self.lengths) == 1:
@@ -120,7 +124,7 @@ class Lexicon:
 
 
 class SmallLexicon:
-    """A lexicon for one line at a time, where a dict is ten times as fast as the calls that `Lexicon` makes."""
+    """A lexicon for one line at a time, where a dict spares the many array calls that `Lexicon` makes."""
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}

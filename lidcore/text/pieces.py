@@ -24,7 +24,7 @@ def cut_into_pieces(lines: Packed) -> tuple[Packed, np.ndarray]:
         if tag := _MAYBE_TAG.match(data.data, start):
             is_gap[start : tag.end()] = False  # an HTML tag may hold spaces
     gaps = np.flatnonzero(is_gap)
-    # A lone stop at the end is a word of its own. Cutting it off here spares the tokenizer half of its calls.
+    # A lone stop at the end is a word of its own. Cutting it off here spares the tokenizer many calls.
     is_cut = _IS_STOP.take(data.take(gaps - 1)) & ~_JOINS_A_STOP.take(data.take(gaps - 2))
     last_pieces = np.arange(len(gaps)) + is_cut.cumsum()  # of the text before each gap
     stops = last_pieces.compress(is_cut)

@@ -16,7 +16,7 @@ from torch.nn import functional
 
 from ..models.compact import network
 from ..models.compact.features import extract
-from ..models.compact.network import LANGUAGE_EMBEDDINGS, WEIGHT_GRID, Shape
+from ..models.compact.network import LANGUAGE_EMBEDDINGS, Shape
 from ..models.compact.settings import CompactSettings, SwitchPenaltySettings
 from ..models.compact.switch_penalty import SwitchPenaltyTagger
 from ..models.compact.tagger import WEIGHTS, CompactTagger
@@ -25,7 +25,7 @@ from ..models.tagger import Tagger
 from ..models.torch_support import segment_sums
 from ..text.ragged import owners
 from .learner import Learner
-from .ngram_table import bag_of_ngrams, quantised_table, zero_table_gradient
+from .ngram_table import bag_of_ngrams, on_weight_grid, quantised_table, zero_table_gradient
 from .recipe import Recipe
 
 # The share of sentences that get other languages' embeddings too, so that --lang may be vague or absent
@@ -129,11 +129,7 @@ class CompactLearner(Learner):
     def _export(self) -> dict[str, np.ndarray]:
         values = {name: parameter.detach() for name, parameter in self.weights.items()}
         table, scale = quantised_table(values.pop("ngrams"))
-        on_grid = {name: (value / WEIGHT_GRID).round() * WEIGHT_GRID for name, value in values.items()}
-        return {name: value.numpy(force=True) for name, value in on_grid.items()} | {
-            "ngrams": table,
-            "ngram_scale": scale,
-        }
+        return {name: on_weight_grid(value) for name, value in values.items()} | {"ngrams": table, "ngram_scale": scale}
 
     def tagger(self, languages: Sequence[str]) -> Tagger:
         tagger_class = SwitchPenaltyTagger if self.recipe.switch_cost else CompactTagger

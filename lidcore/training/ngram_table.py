@@ -1,4 +1,4 @@
-"""A table of hashed n-gram vectors in training."""
+"""A table of hashed n-gram vectors in training, and rounding weights for a tagger."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+
+from ..models.compact.network import WEIGHT_GRID
 
 
 def bag_of_ngrams(table: Tensor, buckets: np.ndarray, starts: np.ndarray, dropout: float) -> Tensor:
@@ -30,3 +32,8 @@ def quantised_table(table: Tensor) -> tuple[np.ndarray, np.ndarray]:
     """The table in int8, and the number that its entries stand to be multiplied by."""
     scale = table.abs().max() / 127
     return (table / scale).round().to(torch.int8).numpy(force=True), scale.reshape(1).numpy(force=True)
+
+
+def on_weight_grid(weights: Tensor) -> np.ndarray:
+    """The weights, rounded so that a tagger's float32 sums are exact."""
+    return ((weights / WEIGHT_GRID).round() * WEIGHT_GRID).numpy(force=True)

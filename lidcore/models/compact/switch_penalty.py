@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file
 
 from ...labels import NON_LANGUAGES
 from ...languages import ENGLISH, stand_in_code
@@ -15,6 +14,7 @@ from ...text.ragged import group_sums
 from ..decoding import marginals, overrule, rule_labels, viterbi
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
+from ..weights import map_weights
 from . import network
 from .settings import SwitchPenaltySettings
 from .tagger import WEIGHTS, CompactTagger
@@ -24,7 +24,7 @@ STEPS = 8  # costs are whole eighths of a nat
 
 def load(folder: Path, manifest: Manifest, languages: Sequence[str]) -> Tagger:
     """The switch-penalty model saved in a folder."""
-    return SwitchPenaltyTagger(manifest, load_file(folder / WEIGHTS), languages)
+    return SwitchPenaltyTagger(manifest, map_weights(folder / WEIGHTS), languages)
 
 
 class SwitchPenaltyTagger(CompactTagger):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from .settings import STEPS
+
 Array = Any  # of numpy or of torch
 
 
@@ -16,6 +18,8 @@ class Inputs(NamedTuple):
     rival: Array  # [rows] the same for the language that it competes with
 
 
+FLAG = 32  # what a true fact is as a feature
+TYPICAL = 10 * STEPS  # a surprisal, taken off so that features lie around zero
 FEATURE_SCALE = 1 / 32
 
 

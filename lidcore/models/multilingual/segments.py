@@ -57,11 +57,15 @@ class Segments:
         inside = (within >= 0) & (within < self.lengths.take(segments))
         return neighbours * inside, inside
 
+    def are_apart(self, words: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
+        """Whether punctuation or another script stands between each word and its next neighbours."""
+        return np.abs(self.places.take(neighbours) - self.places.take(words)) > 1
+
     def sums(self, values: np.ndarray) -> np.ndarray:
         """Each segment's sum of its words' small whole numbers."""
         return np.add.reduceat(values, self.starts, dtype=np.int32)
 
 
 def cells(table: np.ndarray, rows: np.ndarray, columns: np.ndarray | int) -> np.ndarray:
-    """`table[rows, columns]` as signed numbers, and twice as fast."""
+    """`table[rows, columns]` as signed numbers."""
     return table.ravel().take(rows * table.shape[1] + columns).astype(np.int16)

@@ -8,15 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from .line_languages import ABSENT
-from .perceptron import Inputs
+from .perceptron import FLAG, TYPICAL, Inputs
 from .segments import Segments, cells
 from .settings import IMPOSSIBLE, SHARED, STEPS
 from .word_scores import BEST, CAPITALISED, CASE, EVIDENCE, LENGTH, NAME_CAP, UPPER
 
 _OFFSETS = np.array([-1, 1, -2, 2, -3, 3])
-_TYPICAL = 10 * STEPS  # a surprisal, taken off so that features lie around zero
 _CLEAR = 3 * STEPS  # a margin that counts as one whole vote in a segment's share of a language
-FLAG = 32  # what a true fact is as a feature
 
 
 @dataclass(slots=True)
@@ -74,20 +72,20 @@ def switching_inputs(
     columns, rivals = margins.columns.take(pairs), margins.rivals.take(pairs)
     scripts, both = segments.scripts.take(owners), np.stack([columns, rivals])
     spelled = cells(spellings, segments.rows.take(words), columns)
-    gaps = np.abs(segments.places.take(neighbours[:2]) - segments.places.take(words)) > 1
+    gaps = segments.are_apart(words, neighbours[:2])
 
     features = np.concatenate(
         [
             [
                 margins.leads.take(pairs).clip(-64, 64),
                 spelling_leads.take(pairs),
-                margins.surprisals.take(pairs).clip(max=100) - _TYPICAL,
-                margins.rival_surprisals.take(pairs).clip(max=100) - _TYPICAL,
+                margins.surprisals.take(pairs).clip(max=100) - TYPICAL,
+                margins.rival_surprisals.take(pairs).clip(max=100) - TYPICAL,
                 spelled,
-                cells(segments.scores.surprisals, segments.rows.take(words), SHARED).clip(max=100) - _TYPICAL,
-                own[EVIDENCE].clip(max=64) - _TYPICAL,
-                own[BEST] - _TYPICAL,
-                own[NAME_CAP].clip(max=100) - _TYPICAL,
+                cells(segments.scores.surprisals, segments.rows.take(words), SHARED).clip(max=100) - TYPICAL,
+                own[EVIDENCE].clip(max=64) - TYPICAL,
+                own[BEST] - TYPICAL,
+                own[NAME_CAP].clip(max=100) - TYPICAL,
                 4 * own[LENGTH].clip(max=12),
                 FLAG * (own[CASE] == CAPITALISED),
                 FLAG * (own[CASE] == UPPER),
@@ -98,13 +96,13 @@ def switching_inputs(
             ],
             # Of the two languages: how rare each is, how short its word list, and how seldom it is mixed with the other
             8 * weights["priors"][scripts, both].clip(max=5) // 1,
-            cells(weights["least_unlisted"], scripts, both).clip(max=100) - _TYPICAL,
+            cells(weights["least_unlisted"], scripts, both).clip(max=100) - TYPICAL,
             weights["pair_priors"][scripts, both, both[::-1]].clip(max=48),
             leads.take(beside).clip(-48, 48) * inside,
             2 * votes.take(beside[:4]) * inside[:4],
             spelling_leads.take(beside[:2]) * inside[:2],
             FLAG * inside[:2],
-            FLAG * (gaps & inside[:2]),  # punctuation or another script stands between
+            FLAG * (gaps & inside[:2]),
             4 * facts[:, LENGTH].take(neighbours[:2]).clip(max=12) * inside[:2],
             FLAG * ((facts[:, CASE].take(neighbours[:2]) == CAPITALISED) & inside[:2]),
         ],

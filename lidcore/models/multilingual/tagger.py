@@ -105,11 +105,13 @@ class MultilingualTagger(Tagger):
 
     def conclude(self, reading: Reading, scores: bool, languages_only: bool) -> Choice:
         """Give each word one of its line's candidates, unless it is a name, a place or a mixed word."""
+        return self._choice(reading, self._decide(reading, scores, with_kinds=not languages_only), scores)
+
+    def _choice(self, reading: Reading, decisions: Decisions | None, scores: bool) -> Choice:
         choice = Choice(reading.ruled.copy(), np.ones(len(reading.ruled)) if scores else None)
         segments, candidates = reading.segments, reading.candidates
-        if segments is None or candidates is None:
+        if segments is None or candidates is None or decisions is None:
             return choice
-        decisions = self._decide(segments, candidates, scores, with_kinds=not languages_only)
         options = self.candidate_labels(segments, candidates)
         languages = options[segments.owners, decisions.slots]
         kinds = self._kind_labels.take(decisions.kinds)
@@ -125,18 +127,18 @@ class MultilingualTagger(Tagger):
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
         reading = self.read(numbered, probabilities)
-        prediction = Prediction(self.conclude(reading, False, False).labels)
+        decisions = self._decide(reading, probabilities, with_kinds=True)
+        prediction = Prediction(self._choice(reading, decisions, scores=False).labels)
         if probabilities:
-            prediction.probabilities = self._all_probabilities(reading)
+            prediction.probabilities = self._all_probabilities(reading, decisions)
         return prediction
 
-    def _all_probabilities(self, reading: Reading) -> np.ndarray:
+    def _all_probabilities(self, reading: Reading, decisions: Decisions | None) -> np.ndarray:
         """[words, labels]. What is left over for the languages that are no candidates is spread evenly."""
         table = np.zeros((len(reading.ruled), len(self.labels)), np.float32)
         ruled = np.flatnonzero(reading.ruled >= 0)
         table[ruled, reading.ruled[ruled]] = 1
-        if (segments := reading.segments) and (candidates := reading.candidates):
-            decisions = self._decide(segments, candidates, True, True)
+        if decisions and (segments := reading.segments) and (candidates := reading.candidates):
             by_slot, by_kind = np.asarray(decisions.slot_probabilities), np.asarray(decisions.kind_probabilities)
             options = self.candidate_labels(segments, candidates)[segments.owners]
             for labels, shares in zip(options.T, by_slot.T, strict=True):
@@ -147,7 +149,11 @@ class MultilingualTagger(Tagger):
         left_over = (1 - table.sum(axis=1, keepdims=True)).clip(0) / is_other.sum(axis=1, keepdims=True).clip(1)
         return np.where(is_other, left_over.astype(np.float32), table)
 
-    def _decide(self, segments: Segments, candidates: Candidates, scores: bool, with_kinds: bool) -> Decisions:
+    def _decide(self, reading: Reading, scores: bool, with_kinds: bool) -> Decisions | None:
+        """None if there is no word to decide on."""
+        segments, candidates = reading.segments, reading.candidates
+        if segments is None or candidates is None:
+            return None
         slots, by_slot = self._switch(segments, candidates, scores)
         kinds = np.zeros(len(slots), int)
         by_kind = np.eye(len(WORD_KINDS))[kinds] if scores else None

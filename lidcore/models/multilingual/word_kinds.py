@@ -5,15 +5,13 @@ from __future__ import annotations
 import numpy as np
 
 from ...text.scripts import LATIN
-from .perceptron import Inputs
+from .perceptron import FLAG, TYPICAL, Inputs
 from .segments import Segments, cells
 from .settings import MIXED, NAME, PLACE, SHARED, STEPS
-from .switching import FLAG
 from .word_scores import BEST, CAPITALISED, CASE, INNER_STEM, LEADING_STEM, LENGTH, UPPER
 
 WORD_KINDS = ("word", "name", "location", "mixed")
 _OFFSETS = np.array([-1, 1, -2, 2])
-_TYPICAL = 10 * STEPS
 _LEAST_STEM, _CLEAR_STEM = 3, 5  # strengths
 _SPECIAL_COLUMNS = np.array([[NAME], [PLACE], [MIXED]])
 
@@ -68,16 +66,16 @@ def kind_inputs(
     is_capitalised = facts[:, CASE] == CAPITALISED
     others = segments.lengths.take(owners) - 1
     capitalised_others = segments.sums(facts[:, CASE] > 0).take(owners) - (own[CASE] > 0)
-    gaps = np.abs(segments.places.take(neighbours[:2]) - segments.places.take(words)) > 1
+    gaps = segments.are_apart(words, neighbours[:2])
 
     features = np.concatenate(
         [
             leads.take(words, axis=1),
-            cells(scores.surprisals, rows, compared).clip(max=100) - _TYPICAL,
+            cells(scores.surprisals, rows, compared).clip(max=100) - TYPICAL,
             cells(scores.spellings, rows, compared),
             [
-                own[BEST] - _TYPICAL,
-                cells(scores.surprisals, rows, SHARED).clip(max=100) - _TYPICAL,
+                own[BEST] - TYPICAL,
+                cells(scores.surprisals, rows, SHARED).clip(max=100) - TYPICAL,
                 4 * own[LENGTH].clip(max=15),
                 4 * own[LEADING_STEM],
                 4 * own[INNER_STEM],
@@ -90,7 +88,7 @@ def kind_inputs(
             FLAG * (is_capitalised.take(neighbours) & inside),
             FLAG * inside[:2],
             FLAG * (gaps & inside[:2]),
-            (facts[:, BEST].take(neighbours[:2]).astype(np.int16) - _TYPICAL) * inside[:2],
+            (facts[:, BEST].take(neighbours[:2]).astype(np.int16) - TYPICAL) * inside[:2],
             FLAG * ((columns.take(neighbours[:2]) == column) & inside[:2]),
         ],
         dtype=np.float32,

@@ -114,7 +114,7 @@ class WordScorer:
         vectors *= (scale * self.weights["spelling.scale"])[:, None]
         logits = on_grid(vectors) @ self._output
         logits += self._biases.take(scripts, axis=0)
-        steps = logits.astype(np.int16)  # the rest is three times as fast in whole numbers
+        steps = logits.astype(np.int16)  # the rest then moves half as many bytes
         costs = np.subtract(steps.max(axis=1, keepdims=True), steps, out=steps)
         return np.minimum(costs, round(STEPS * self._settings.max_spelling_cost), out=costs).astype(np.uint8)
 

@@ -10,9 +10,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ...models.compact.network import WEIGHT_GRID
 from ...models.multilingual.perceptron import Inputs, logits_of, weight_shapes
 from ..loop import Stage
+from ..ngram_table import on_weight_grid
 from ..trainable import Trainable
 from .examples import Examples
 
@@ -72,5 +72,4 @@ class NetworkLearner(Trainable):
         return torch.as_tensor(array, device=self.device)
 
     def export(self) -> dict[str, np.ndarray]:
-        rounded = {key: (value / WEIGHT_GRID).round() * WEIGHT_GRID for key, value in self.weights.items()}
-        return {f"{self._name}.{key}": value.numpy(force=True) for key, value in rounded.items()}
+        return {f"{self._name}.{key}": on_weight_grid(value) for key, value in self.weights.items()}

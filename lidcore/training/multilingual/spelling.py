@@ -11,13 +11,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ...models.compact.network import WEIGHT_GRID
 from ...models.multilingual.settings import FIRST_LANGUAGE, UNREADABLE
 from ...models.multilingual.word_scores import spelling_features
 from ...text.letters import Letters
 from ...text.scripts import KANA, LATIN
 from ..loop import Stage
-from ..ngram_table import bag_of_ngrams, quantised_table, zero_table_gradient
+from ..ngram_table import bag_of_ngrams, on_weight_grid, quantised_table, zero_table_gradient
 from ..recipe import Recipe
 from ..trainable import Trainable
 from .word_lists import Entries
@@ -88,12 +87,11 @@ class SpellingLearner(Trainable):
 
     def export(self) -> dict[str, np.ndarray]:
         ngrams, scale = quantised_table(self.ngrams)
-        output, biases = ((array / WEIGHT_GRID).round() * WEIGHT_GRID for array in (self.output, self.biases))
         return {
             "spelling.ngrams": ngrams,
             "spelling.scale": scale,
-            "spelling.output": output.numpy(force=True),
-            "spelling.biases": np.where(self._is_known, biases.numpy(force=True), BANNED).astype(np.float32),
+            "spelling.output": on_weight_grid(self.output),
+            "spelling.biases": np.where(self._is_known, on_weight_grid(self.biases), BANNED).astype(np.float32),
         }
 
 
