@@ -19,6 +19,7 @@ from ..text.lexicon import Numbered
 from ..text.ragged import owners
 from ..text.tokenizer import WORD, kind_of
 from ..text.type_cache import TypeCache
+from ..text.words import Words
 from .specialists import NEIGHBOURS, Specialist
 
 # A line may hold a third language if its labels add up to this. `other` is also laughter and noise.
@@ -68,7 +69,7 @@ class PlaceFinder:
         self._team, self._name, self._place = team, team.labels.index("name"), team.labels.index("location")
         self._types = TypeCache(self._are_places)
 
-    def _are_places(self, words: list[str]) -> tuple[np.ndarray]:
+    def _are_places(self, words: Words) -> tuple[np.ndarray]:
         surprisals = self._team.member("world")[0].score_words(words).surprisals.astype(int)
         return (surprisals[:, PLACE] + STEPS * PLACE_MARGIN < surprisals[:, NAME],)
 
@@ -95,7 +96,7 @@ class SpecialistTagger(Team):
         familiar = {*NON_LANGUAGES, *NEIGHBOURS, *specialist.languages, ENGLISH}
         self._is_stranger = np.array([label not in familiar for label in self.labels])
 
-    def _are_unreadable(self, words: list[str]) -> tuple[np.ndarray]:
+    def _are_unreadable(self, words: Words) -> tuple[np.ndarray]:
         flags = np.zeros(len(words), bool)
         if others := [at for at, word in enumerate(words) if not word.isascii() and kind_of(word) == WORD]:
             scripts, _ = Letters.of([words[at] for at in others]).scripts()

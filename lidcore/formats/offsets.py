@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..sentence import WordBatch, locate
+from ..text.characters import code_points
 from ..text.ragged import starts_of
 
 
@@ -15,7 +16,7 @@ def word_offsets(batch: WordBatch) -> Any:
     """Each word's start and end, shape (words, 2). If the words are just the text less its spaces, counting does it."""
     texts, words = batch.as_texts(), batch.words[:]
     sizes = np.fromiter(map(len, words), int, len(words))
-    characters = np.frombuffer(" ".join(texts).encode("utf-32-le"), np.uint32).view("U1")
+    characters = code_points(" ".join(texts)).view("U1")
     solid = np.flatnonzero(~np.strings.isspace(characters))
     if len(solid) != sizes.sum() or not sizes.all() or len("".join(words).split()) != 1:
         located = chain.from_iterable(map(locate, batch.by_sentence(words), texts))

@@ -9,7 +9,8 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from ..text.ragged import owners, spans, starts_of
-from ..text.tokenizer import KINDS, kind_of
+from ..text.tokenizer import WORD, kind_of
+from ..text.words import LETTER, STOP, Words
 from .manifest import Manifest
 from .tagger import Prediction
 
@@ -25,8 +26,13 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 
 def rule_labels(words: Sequence[str], rules: Mapping[str, str], labels: Sequence[str]) -> np.ndarray:
     """For each word, the label that its form alone decides, or -1."""
-    by_kind = {kind: labels.index(rules[kind]) if kind in rules else -1 for kind in KINDS}
-    return np.fromiter(map(by_kind.__getitem__, map(kind_of, words)), np.int16, len(words))
+    words, by_kind = Words.of(words), {kind: labels.index(label) for kind, label in rules.items()}
+    ruled = np.full(len(words), by_kind.get(WORD, -1), np.int16)
+    # What begins with a letter and has no stop is a word.
+    others = ((~words.initial_traits & LETTER) | (words.traits & STOP)).nonzero()[0]
+    if len(others):
+        ruled[others] = [by_kind.get(kind_of(word), -1) for word in words.pick(others)]
+    return ruled
 
 
 def is_word_of_letters(word: str) -> bool:
@@ -52,7 +58,7 @@ def forbid(logits: np.ndarray, words: Sequence[str], manifest: Manifest) -> np.n
         # Where a script rule has ruled them out already, the word needs no look.
         by_label = logits.T.copy()
         rows = (by_label[is_barred].max(axis=0) > by_label.max(axis=0) - OUT_OF_REACH).nonzero()[0]
-        of_letters = rows.compress([is_word_of_letters(words[row]) for row in rows.tolist()])
+        of_letters = rows.compress(list(map(is_word_of_letters, Words.of(words).pick(rows))))
         logits[of_letters[:, None], is_barred.nonzero()[0]] = FORBIDDEN
     return logits
 

@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from unicodedata import normalize
 
 import numpy as np
 
+from .characters import CharacterTable
 from .growing import distinct
 from .ragged import starts_of
 from .scripts import scripts_of
+from .words import COMBINING, END, IRREGULAR, START, STYLED_LETTERS, Words
 
-START, END = "\2", "\3"  # the marks around each word
 MAX_LETTERS = 40  # a longer word is known by its beginning
-_ALPHABET = "abcdefghijklmnopqrstuvwxyz"
-# The styled alphabets that Unicode normalisation leaves alone: small capitals, and letters on black discs and squares
-STYLED_LETTERS = {
-    **str.maketrans("ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯǫʀꜱᴛᴜᴠᴡʏᴢ", "abcdefghijklmnopqqrstuvwyz"),
-    **{first + place: ord(letter) for first in (0x1F150, 0x1F170) for place, letter in enumerate(_ALPHABET)},
-}
 # Letters that people type for one another
 _VARIANTS = str.maketrans("’‘ʼʻ`´şţ", "''''''șț")
 # What people may or may not type: a hashtag's sign, joiners, the dot that İ leaves, and Hebrew and Arabic vowels
@@ -31,7 +24,7 @@ _PLAIN = np.arange(0x20001, dtype=np.uint32)
 _PLAIN[[*STYLED_LETTERS, *_VARIANTS]] = [*STYLED_LETTERS.values(), *_VARIANTS.values()]
 _PLAIN[_OPTIONAL] = 0
 
-_NORMALISED = partial(normalize, "NFKC")  # word by word, since most words pass its quick check
+_CASEFOLDED = CharacterTable(lambda character: ord(character.casefold()[0]), np.uint32)
 _MIXER = np.uint32(0x9E3779B1)
 _MULTIPLIER = np.uint32(0x01000193)
 _BASE = 0x9E3779B97F4A7C15
@@ -39,8 +32,8 @@ _POWERS = np.cumprod(np.full(MAX_LETTERS + 2, _BASE, np.uint64))
 _INVERSE_POWERS = np.cumprod(np.full(MAX_LETTERS + 2, pow(_BASE, -1, 2**64), np.uint64))
 
 
-def code_points(text: str) -> np.ndarray:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+def _folded(word: str) -> str:
+    return normalize("NFKC", word[:MAX_LETTERS].replace(START, "").replace(END, "")).casefold()
 
 
 def without_stretching(codes: np.ndarray) -> np.ndarray:
@@ -62,12 +55,11 @@ class Letters:
     @classmethod
     def of(cls, words: Sequence[str]) -> Letters:
         """Letter case, ornament, width and stretching are taken out. There must be a word."""
-        if max(map(len, words)) > MAX_LETTERS:
-            words = [word[:MAX_LETTERS] for word in words]
-        text = START + (END + START).join(map(_NORMALISED, words)) + END
-        if text.count(START) + text.count(END) > 2 * len(words):
-            return cls.of([re.sub(f"[{START}{END}]", "", word) for word in words])
-        codes = _PLAIN.take(code_points(text.casefold()), mode="clip")
+        words = Words.of(words)
+        is_irregular = ((words.traits & (IRREGULAR | COMBINING)) > 0) | (words.sizes > MAX_LETTERS + 2)
+        if np.count_nonzero(words.codes | 1 == ord(END)) > 2 * len(words):  # some hold a mark of their own
+            is_irregular[:] = True
+        codes = _PLAIN.take(words.folded(_CASEFOLDED, is_irregular, _folded)[0], mode="clip")
         is_kept = without_stretching(codes)
         stretched = (~is_kept).nonzero()[0]
         if len(stretched):

@@ -11,12 +11,13 @@ from ..sentence import Batch, RawBatch, WordBatch
 from .growing import MAX_TYPES, distinct, grown
 from .interning import Interner
 from .pieces import cut_into_pieces
-from .plain_words import are_plain_words
 from .ragged import spans, starts_of
+from .simple_pieces import are_plain_words, cut_simple_pieces
 from .strings import PADDING, Coded, Packed
 from .tokenizer import tokenize
+from .words import Words
 
-FEW_PIECES = 200  # for so few, building the table of plain characters would not pay
+FEW_PIECES = 200  # for so few, the short cuts would not pay
 MAX_BYTES = 10_000_000  # of all its strings
 
 
@@ -58,8 +59,7 @@ class Lexicon:
 
     def __init__(self) -> None:
         self._interner = Interner()
-        self._strings = np.zeros(0, object)
-        self._bytes = np.zeros(PADDING, np.uint8)  # the same strings, end to end
+        self._bytes = np.zeros(PADDING, np.uint8)  # the strings, end to end
         self._starts, self._ends = np.zeros(0, np.int32), np.zeros(0, np.int32)
         self._bytes_used = 0
         # A piece's words are _parts[first : first + count]; a first of 0 means not yet split.
@@ -76,10 +76,13 @@ class Lexicon:
         return len(self) > MAX_TYPES or self._bytes_used > MAX_BYTES
 
     def spell(self, ids: np.ndarray) -> list[str]:
-        return self._strings.take(ids).tolist()
+        return self.coded(ids).listed
 
     def coded(self, ids: np.ndarray) -> Coded:
-        return Coded(ids, Packed(self._bytes[: self._bytes_used + PADDING], self._starts, self._ends), self._strings)
+        return Coded(ids, Packed(self._bytes[: self._bytes_used + PADDING], self._starts, self._ends))
+
+    def words(self, ids: np.ndarray) -> Words:
+        return Words.of(Packed.of(self.coded(ids)))
 
     def number(self, batch: Batch) -> Numbered:
         """Number a batch's words, cutting its texts into words first if it is raw."""
@@ -96,10 +99,9 @@ class Lexicon:
         known = len(self)
         ids, firsts = self._interner.number(packed)
         new, start = packed.take(firsts).compacted(), self._bytes_used
-        self._strings, self._starts, self._ends, self._first, self._count = (
-            grown(array, len(self)) for array in (self._strings, self._starts, self._ends, self._first, self._count)
+        self._starts, self._ends, self._first, self._count = (
+            grown(array, len(self)) for array in (self._starts, self._ends, self._first, self._count)
         )
-        self._strings[known : len(self)] = new.listed
         self._starts[known : len(self)], self._ends[known : len(self)] = new.starts + start, new.ends + start
         self._bytes = grown(self._bytes, start + len(new.data))
         self._bytes[start : start + len(new.data)] = new.data
@@ -108,9 +110,13 @@ class Lexicon:
 
     def _split(self, pieces: np.ndarray) -> None:
         if len(pieces) > FEW_PIECES:
-            plain = are_plain_words(self.spell(pieces))
+            plain = are_plain_words(self.words(pieces))
             self._record(pieces[plain], np.ones(plain.sum(), int), pieces[plain])
             pieces = pieces[~plain]
+        if len(pieces) > FEW_PIECES:
+            is_simple, counts, parts = cut_simple_pieces(self.words(pieces))
+            self._record(pieces[is_simple], counts, self._intern(parts))
+            pieces = pieces[~is_simple]
         words = list(map(tokenize, self.spell(pieces)))
         counts = np.fromiter(map(len, words), int, len(words))
         self._record(pieces, counts, self._intern(Packed.of(list(chain.from_iterable(words)))))
@@ -142,6 +148,9 @@ class SmallLexicon:
         return list(map(self._strings.__getitem__, ids.tolist()))
 
     coded = spell
+
+    def words(self, ids: np.ndarray) -> Words:
+        return Words.of(self.spell(ids))
 
     def number(self, batch: Batch) -> Numbered:
         """As `Lexicon.number`, for a batch of one sentence."""

@@ -13,7 +13,7 @@ from .ragged import spans
 PADDING = 8  # bytes after the last string, so that any string can be read eight bytes at a time
 
 
-class _ListLike(Sequence[str]):
+class ListLike(Sequence[str]):
     listed: list[str]
 
     def __getitem__(self, index: Any) -> Any:
@@ -29,7 +29,7 @@ class _ListLike(Sequence[str]):
         return self.listed.index(value, *bounds)
 
 
-class Packed(_ListLike):
+class Packed(ListLike):
     """Strings as ranges of one buffer of UTF-8."""
 
     def __init__(self, data: np.ndarray, starts: np.ndarray, ends: np.ndarray, separator: str = "") -> None:
@@ -78,20 +78,20 @@ class Packed(_ListLike):
     @cached_property
     def listed(self) -> list[str]:  # type: ignore[override]
         whole = self if self._separator else self.compacted()
-        strings = _decoded(whole.data[:-PADDING]).split(whole._separator)[:-1]
+        strings = decoded(whole.data[:-PADDING]).split(whole._separator)[:-1]
         if len(strings) == len(self):
             return strings
-        return [_decoded(self.data[start:end]) for start, end in zip(self.starts, self.ends, strict=True)]
+        return [decoded(self.data[start:end]) for start, end in zip(self.starts, self.ends, strict=True)]
 
 
-def _decoded(data: np.ndarray) -> str:
+def decoded(data: np.ndarray) -> str:
     return str(data.data, "utf-8", "surrogatepass")
 
 
-class Coded(_ListLike):
-    """Strings as numbers in a table, which is at hand both packed and as an array of objects."""
+class Coded(ListLike):
+    """Strings as numbers in a table. A short table is also at hand as an array of objects."""
 
-    def __init__(self, ids: np.ndarray, table: Packed, objects: np.ndarray) -> None:
+    def __init__(self, ids: np.ndarray, table: Packed, objects: np.ndarray | None = None) -> None:
         self.ids, self.table, self._objects = ids, table, objects
 
     def __len__(self) -> int:
@@ -99,7 +99,9 @@ class Coded(_ListLike):
 
     @classmethod
     def among(cls, names: Sequence[str], ids: np.ndarray) -> Coded:
-        return cls(ids, Packed.of(names), np.array(names, object))
+        table = Packed.of(names)
+        table.listed = list(names)
+        return cls(ids, table, np.array(names, object))
 
     @classmethod
     def of(cls, strings: Sequence[str]) -> Coded:
@@ -116,12 +118,12 @@ class Coded(_ListLike):
     def map(self, function: Callable[[str], str]) -> Coded:
         """The function is called once for each string that occurs."""
         counts = np.bincount(self.ids).tolist()
-        names = [function(name) if count else "" for name, count in zip(self._objects, counts, strict=False)]
+        names = [function(name) if count else "" for name, count in zip(self.table, counts, strict=False)]
         return Coded.among(names, self.ids)
 
     @cached_property
     def listed(self) -> list[str]:  # type: ignore[override]
-        return self._objects.take(self.ids).tolist()
+        return self.table.take(self.ids).listed if self._objects is None else self._objects.take(self.ids).tolist()
 
 
 def interleaved(columns: Sequence[Sequence[str]], breaks: Sequence[str], rows_before: np.ndarray) -> bytes:

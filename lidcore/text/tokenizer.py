@@ -75,6 +75,22 @@ _PLAIN = f"[A-Za-z0-9À-ÖØ-öø-ʯЀ-ҁء-غف-ْ{_INDIC}\u0d57\u0d7a-\u0d7f\u
 _SIMPLE = re.compile(rf"(?:{_PLAIN}++(?<!(?i:www))|[.!?,](?![0-9\u064b-\u0652\u0900-\u0d7f]|com|org)| )*+")
 _SIMPLE_TOKEN = re.compile(r"[^.!?, ]++|[.!?]++|,++")
 
+# What a character does in _TOKEN, for the short cut in simple_pieces.py
+_ROLE_PATTERNS = {
+    "letter": rf"[{_LETTER}--[\p{{Nd}}\p{{ExtPict}}]]",
+    "digit": rf"[{_LETTER}&&\p{{Nd}}]",
+    "mark": rf"[{_MARK}--[{_UNSPACED}]]",
+    "unspaced": rf"[[{_UNSPACED}]&&\p{{L}}]",
+    "apostrophe": "['’]",
+    "hyphen": "[_-]",
+    "stop": "[.!?…]",
+    "repeating": "[,*=()+~]",
+    "colon": "[:;]",
+    "single": r"[\p{P}--[@#&/\p{ExtPict}]]",
+}
+ROLES = (*_ROLE_PATTERNS, "edge", "other")
+_ROLE = "|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLE_PATTERNS.items())
+
 # What a word is, as far as its form alone can tell.
 WORD, NUMBER, SYMBOL, ADDRESS = KINDS = ("word", "number", "symbol", "address")
 _KIND = (
@@ -99,9 +115,12 @@ def tokenize(text: str) -> list[str]:
     return _compiled(_TOKEN).findall(text)
 
 
-def plain_characters(text: str) -> str:
-    """Those characters of a text that, in any order, make one word."""
-    return "".join(_compiled(rf"[{_INSIDE}--\p{{ExtPict}}]++").findall(text))
+def role_of(character: str) -> str:
+    """One of ROLES."""
+    if character.isascii() and character.isalnum():
+        return "letter" if character.isalpha() else "digit"
+    match = _compiled(_ROLE).match(character)
+    return (match and match.lastgroup) or "other"
 
 
 def kind_of(word: str) -> str:

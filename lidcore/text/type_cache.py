@@ -8,6 +8,7 @@ import numpy as np
 
 from .growing import distinct, grown
 from .lexicon import Numbered
+from .words import Words
 
 TYPES_AT_ONCE = 4096  # so that a model's arrays stay in the processor's cache
 
@@ -15,7 +16,7 @@ TYPES_AT_ONCE = 4096  # so that a model's arrays stay in the processor's cache
 class TypeCache:
     """Tables with a row for each word type, filled by `compute` as new types arrive."""
 
-    def __init__(self, compute: Callable[[list[str]], tuple[np.ndarray, ...]]) -> None:
+    def __init__(self, compute: Callable[[Words], tuple[np.ndarray, ...]]) -> None:
         self._compute = compute
         self._lexicon: object = None
         self._tables: list[np.ndarray] = []
@@ -24,7 +25,7 @@ class TypeCache:
         return TypeCache, (self._compute,)  # a copy in another process starts empty
 
     def lookup(self, numbered: Numbered) -> tuple[np.ndarray, list[np.ndarray]]:
-        """Each word's row, and the tables. `compute` must accept an empty list."""
+        """Each word's row, and the tables. `compute` must accept no words."""
         if numbered.lexicon is not self._lexicon:
             # The tables are written over, which spares the page faults of new ones.
             self._lexicon = numbered.lexicon
@@ -37,7 +38,7 @@ class TypeCache:
         new = distinct(numbered.ids[rows == 0])
         for start in range(0, max(len(new), 1), TYPES_AT_ONCE):
             ids = new[start : start + TYPES_AT_ONCE]
-            self._add(ids, self._compute(numbered.lexicon.spell(ids)))
+            self._add(ids, self._compute(numbered.lexicon.words(ids)))
         return self._rows.take(numbered.ids), self._tables
 
     def _add(self, ids: np.ndarray, parts: tuple[np.ndarray, ...]) -> None:

@@ -14,6 +14,7 @@ from ...languages import ENGLISH
 from ...text.lexicon import Numbered
 from ...text.tokenizer import WORD, kind_of
 from ...text.type_cache import TypeCache
+from ...text.words import Words
 from ..decoding import impossible_labels, overrule, rule_labels
 from ..manifest import Manifest, read_manifest
 from ..registry import open_model
@@ -84,7 +85,7 @@ class AdaptedTagger(Tagger):
         self._corrects_every_line = bool(asked) and all(asked)
         self._types = TypeCache(self._describe)
 
-    def _describe(self, words: list[str]) -> WordTypes:
+    def _describe(self, words: Words) -> WordTypes:
         ngrams = Ngrams.of(words)
         rows = self.correction.rows(ngrams)
         return WordTypes(

@@ -11,6 +11,7 @@ import numpy as np
 
 from ...text.lexicon import Numbered
 from ...text.type_cache import TypeCache
+from ...text.words import Words
 from ..decoding import FORBIDDEN, impossible_labels, overrule, rule_labels, softmax
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
@@ -21,7 +22,7 @@ from .settings import ClassicalSettings
 def crf_describer(settings: ClassicalSettings) -> Callable[[Numbered], Iterable[list[list[bytes]]]]:
     """A function from sentences to CRFsuite's items."""
 
-    def describe(words: list[str]) -> tuple[np.ndarray, ...]:
+    def describe(words: Words) -> tuple[np.ndarray, ...]:
         rows = (
             [feature.encode() for feature in (*word_features(w, settings), *neighbour_features(w, settings))]
             for w in words
@@ -66,7 +67,7 @@ class CrfTagger(Tagger):
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in super().__getstate__().items() if name != "_parts"}
 
-    def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
+    def _describe(self, words: Words) -> tuple[np.ndarray, ...]:
         manifest = self.manifest
         ruled = rule_labels(words, manifest.rules, self.labels)
         return ruled, impossible_labels(words, manifest.barred_from_words, manifest.labels)

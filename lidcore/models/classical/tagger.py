@@ -13,6 +13,7 @@ from ...errors import require_extra
 from ...text.lexicon import Numbered
 from ...text.ragged import owners
 from ...text.type_cache import TypeCache
+from ...text.words import Words
 from ..compact.network import neighbour_rows
 from ..decoding import decode, forbid, marginals, overrule, rule_labels, viterbi
 from ..manifest import Manifest
@@ -55,7 +56,7 @@ class TableTagger(Tagger):
             scores += unit_rows(counts, 1) @ arrays["vector_weights"]
         return scores
 
-    def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
+    def _describe(self, words: Words) -> tuple[np.ndarray, ...]:
         settings, arrays, vocabulary = self.settings, self._arrays, self._vocabulary
         rows = [word_features(word, settings) for word in words]
         if settings.classifier == "hmm":  # a known word speaks for itself; n-grams guess for the rest

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
 from unicodedata import normalize
 
 import numpy as np
 
-from ...text.letters import END, START, STYLED_LETTERS, code_points, ngram_hashes, to_buckets, without_stretching
+from ...text.characters import CharacterTable
+from ...text.letters import ngram_hashes, to_buckets, without_stretching
 from ...text.ragged import starts_of
+from ...text.words import CASED, COMBINING, IRREGULAR, LOWER_CASE, STYLED_LETTERS, UPPER_CASE, Words
 
 LONGEST_NGRAM = 5
 MAX_CHARACTERS = 30  # a longer word is known by its two ends
 _MULTIPLIER = np.uint32(0x01000193)
 _POWERS = np.cumprod(np.full(MAX_CHARACTERS + 2, 0x85EBCA6B, np.uint32), dtype=np.uint32)
+_INDIC = range(0x900, 0xE00)
+_LOWERED = CharacterTable(lambda character: ord(character.lower()[0]), np.uint32)
 
 
 @dataclass(slots=True)
@@ -41,23 +44,31 @@ class Features:
 
 def _folded(word: str) -> str:
     """Lower case and plain letters for ornamental ones. Indic text skips the slow normalisation."""
-    form = (word if "\u0900" <= word < "\u0e00" else normalize("NFKC", word).translate(STYLED_LETTERS)).lower()
+    form = (word if word and ord(word[0]) in _INDIC else normalize("NFKC", word).translate(STYLED_LETTERS)).lower()
     half = MAX_CHARACTERS // 2
     return form if len(form) <= MAX_CHARACTERS else form[:half] + form[-half:]
 
 
-def _characters(words: Sequence[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The marked words' code points end to end, the size of each, and each one's letter case."""
-    forms = [word.lower() if word.isascii() and len(word) <= MAX_CHARACTERS else _folded(word) for word in words]
-    sizes = np.fromiter(map(len, forms), int, len(forms)) + 2
-    text = START + (END + START).join(forms) + END
-    codes = code_points(text)
+def _characters(words: Words) -> tuple[np.ndarray, np.ndarray]:
+    """The folded words' code points end to end, and the size of each."""
+    is_indic = words.initials - _INDIC.start < len(_INDIC)  # they are unsigned
+    changing = np.where(is_indic, IRREGULAR, IRREGULAR | COMBINING)
+    is_irregular = ((words.traits & changing) > 0) | (words.sizes > MAX_CHARACTERS + 2)
+    codes, sizes = words.folded(_LOWERED, is_irregular, _folded)
     keep = without_stretching(codes)
-    sizes = np.add.reduceat(keep, starts_of(sizes), dtype=int)
-    case = np.fromiter(map(str.islower, words), np.uint32, len(words))
-    others = list(compress(words, (case == 0).tolist()))
-    case[case == 0] = [2 * word.istitle() + 4 * word.isupper() for word in others]
-    return codes[keep], sizes, case
+    return codes.compress(keep), np.add.reduceat(keep, starts_of(sizes), dtype=int)
+
+
+def _letter_cases(words: Words) -> np.ndarray:
+    """`islower() + 2 * istitle() + 4 * isupper()` of each word."""
+    cased, by_character = words.traits & CASED, words.character_traits & CASED
+    cases = (cased == LOWER_CASE).astype(np.uint32)
+    if np.count_nonzero(cased > LOWER_CASE):
+        # In a title, lower case comes only after a cased letter, and a capital only after none.
+        is_misplaced = (by_character[1:] > 0) & ((by_character[1:] == LOWER_CASE) != (by_character[:-1] > 0))
+        cases[(cased > 0) & ~np.logical_or.reduceat(is_misplaced, words.starts)] = 2
+        cases[cased == UPPER_CASE] += 4
+    return cases
 
 
 def extract(words: Sequence[str], bits: int, shortest: int) -> Features:
@@ -65,7 +76,8 @@ def extract(words: Sequence[str], bits: int, shortest: int) -> Features:
     orders = LONGEST_NGRAM - shortest + 1
     if not words:
         return Features(np.zeros((0, orders), np.uint32), np.zeros(0, int))
-    codes, sizes, case = _characters(words)
+    words = Words.of(words)
+    (codes, sizes), case = _characters(words), _letter_cases(words)
     ends = sizes.cumsum()
     starts = ends - sizes
     hashes = ngram_hashes(codes, sizes, LONGEST_NGRAM)[shortest - 1 :]

@@ -11,6 +11,7 @@ from ...labels import NON_LANGUAGES
 from ...languages import ENGLISH, stand_in_code
 from ...text.lexicon import Numbered
 from ...text.ragged import group_sums
+from ...text.words import Words
 from ..decoding import marginals, overrule, rule_labels, viterbi
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
@@ -51,7 +52,7 @@ class SwitchPenaltyTagger(CompactTagger):
         ]
         self._entry_cost = self._rarity + np.rint(STEPS * np.array(extra)).astype(np.int32)
 
-    def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
+    def _describe(self, words: Words) -> tuple[np.ndarray, ...]:
         output = {"own": self.weights["own"][:, self._columns], "own_bias": self.weights["own_bias"][self._columns]}
         logits = network.own_logits(output, self.word_states(words)) + self.script_penalties(words, self._columns)
         below_best = logits.max(axis=1, keepdims=True) - logits

@@ -13,6 +13,7 @@ from ...text.letters import sum_vectors
 from ...text.lexicon import Numbered
 from ...text.ragged import group_sums, owners
 from ...text.type_cache import TypeCache
+from ...text.words import Words
 from ..decoding import decode, forbid, overrule, rule_labels, softmax
 from ..manifest import Manifest
 from ..tagger import Prediction, Tagger
@@ -66,19 +67,19 @@ class CompactTagger(Tagger):
         chosen = np.array([code in languages for code in self.settings.embedded_languages], np.float32)
         return chosen / chosen.sum() if chosen.any() else (chosen + 1) / len(chosen)
 
-    def word_states(self, words: list[str]) -> np.ndarray:
+    def word_states(self, words: Words) -> np.ndarray:
         """(words, hidden): each word's vector, from its character n-grams."""
         features = extract(words, self.shape.bucket_bits, self.shape.shortest_ngram)
         vectors = sum_vectors(self.weights["ngrams"], features.buckets.T, features.starts, features.sizes)
         vectors *= (features.weights * self.weights["ngram_scale"])[:, None]
         return network.word_states(self.weights, vectors, on_grid)
 
-    def script_penalties(self, words: list[str], columns: Sequence[int] | slice = slice(None)) -> np.ndarray | float:
+    def script_penalties(self, words: Words, columns: Sequence[int] | slice = slice(None)) -> np.ndarray | float:
         """(words, columns): what the script rules add to these labels' logits."""
         if not self.settings.scripts:
             return 0.0
         bounds, penalties = self._script_table
-        return penalties[:, columns].take(bounds.searchsorted(np.array(words, "U1").view(np.uint32), "right"), axis=0)
+        return penalties[:, columns].take(bounds.searchsorted(words.initials, "right"), axis=0)
 
     @cached_property
     def _script_table(self) -> tuple[np.ndarray, np.ndarray]:
@@ -93,7 +94,7 @@ class CompactTagger(Tagger):
         states = 2 if "transitions" in self.weights else 1  # a CRF head has two a label
         return np.array(bounds, np.uint32), penalties.repeat(states, axis=1)
 
-    def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
+    def _describe(self, words: Words) -> tuple[np.ndarray, ...]:
         states = self.word_states(words)
         logits = forbid(network.own_logits(self.weights, states) + self.script_penalties(words), words, self.manifest)
         ruled = rule_labels(words, self.manifest.rules, self.labels)

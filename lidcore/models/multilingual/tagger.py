@@ -10,6 +10,7 @@ import numpy as np
 
 from ...text.lexicon import Numbered
 from ...text.type_cache import TypeCache
+from ...text.words import Words
 from ..compact.network import on_grid
 from ..decoding import rule_labels, softmax
 from ..manifest import Manifest
@@ -82,7 +83,7 @@ class MultilingualTagger(Tagger):
             for network in ("switching", "kinds")
         }
 
-    def _describe(self, words: list[str]) -> tuple[np.ndarray, ...]:
+    def _describe(self, words: Words) -> tuple[np.ndarray, ...]:
         return rule_labels(words, self.manifest.rules, self.labels), *self.score_words(words)
 
     def read(self, numbered: Numbered, with_certainty: bool = False) -> Reading:

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...text.letters import Letters, ngram_hashes, sum_vectors, to_buckets
 from ...text.scripts import HAN, KANA, LATIN, SCRIPTS
+from ...text.words import CASED, UPPER_CASE, Words
 from ..compact.network import on_grid
 from .dictionary import Dictionary
 from .settings import FIRST_LANGUAGE, IMPOSSIBLE, NAME, PLACE, SHARED, STEPS, MultilingualSettings
@@ -52,7 +53,7 @@ class WordScorer:
         )
         self._bans = np.where(weights["least_unlisted"] == IMPOSSIBLE, IMPOSSIBLE, 0).astype(np.uint8)
 
-    def __call__(self, words: list[str]) -> WordScores:
+    def __call__(self, words: Words) -> WordScores:
         settings, width = self._settings, self._output.shape[1]
         facts = np.zeros((len(words), FACTS), np.uint8)
         if not words:
@@ -79,21 +80,20 @@ class WordScorer:
 
         facts[:, SCRIPT], facts[:, LENGTH], facts[:, BEST] = scripts, np.minimum(letters.sizes - 2, 30), best
         facts[:, NAME_CAP] = np.minimum(as_name, IMPOSSIBLE)
-        initials = np.array(words, "U1")
-        facts[:, CASE] = _letter_cases(words, initials)
-        facts[:, EVIDENCE] = self._evidence(initials, letters, facts)
+        facts[:, CASE] = _letter_cases(words)
+        facts[:, EVIDENCE] = self._evidence(words.initials, letters, facts)
         facts[:, TWO_SCRIPTS] = _joins_two_scripts(letters, scripts, character_scripts)
         rare = ((best > STEPS * settings.rare_word) & (scripts == LATIN) & (letters.sizes > 7)).nonzero()[0]
         if len(rare):
             facts[rare, LEADING_STEM:] = find_stems(self.weights["stems"], letters, running, rare)
         return WordScores(surprisals, spellings, facts)
 
-    def _listings(self, words: list[str], letters: Letters, running: np.ndarray) -> tuple[np.ndarray, ...]:
+    def _listings(self, words: Words, letters: Letters, running: np.ndarray) -> tuple[np.ndarray, ...]:
         """The words' entries in the dictionary. A stretched letter may stand for two, or at a cost for one."""
         entries = self._dictionary.find(letters.word_hashes(running))
         if not len(letters.stretched):
             return entries
-        shortened = Letters.of([_STRETCH.sub(r"\1", words[at]) for at in letters.stretched.tolist()])
+        shortened = Letters.of([_STRETCH.sub(r"\1", word) for word in words.pick(letters.stretched)])
         listed, columns, values = self._dictionary.find(shortened.word_hashes(shortened.running_hashes()))
         more = letters.stretched.take(listed), columns, values + round(STEPS * self._settings.stretching_cost)
         return tuple(map(np.concatenate, zip(entries, more, strict=True)))
@@ -104,7 +104,7 @@ class WordScorer:
         evidence = np.maximum(STEPS * settings.evidence - settings.evidence_slope * facts[:, BEST], least)
         evidence[facts[:, CASE] != LOWER] *= settings.capitalised_evidence
         has_digit = np.logical_or.reduceat(letters.codes - ord("0") < 10, letters.starts) & (facts[:, LENGTH] < 5)
-        evidence[has_digit | (initials == "#")] = least
+        evidence[has_digit | (initials == ord("#"))] = least
         # Without spaces, a word is a whole phrase.
         return np.where(COLUMN_SCRIPT.take(facts[:, SCRIPT]) == HAN, IMPOSSIBLE, evidence)
 
@@ -125,10 +125,10 @@ class WordScorer:
         return np.maximum(surprisals, self.weights["least_unlisted"].take(scripts, axis=0), out=surprisals)
 
 
-def _letter_cases(words: list[str], initials: np.ndarray) -> np.ndarray:
-    cases = np.strings.isupper(initials) * np.uint8(CAPITALISED)
-    cases[[at for at in cases.nonzero()[0].tolist() if words[at].isupper() and len(words[at]) > 1]] = UPPER
-    return cases
+def _letter_cases(words: Words) -> np.ndarray:
+    is_capitalised = (words.initial_traits & UPPER_CASE) > 0
+    is_upper = is_capitalised & (words.traits & CASED == UPPER_CASE) & (words.sizes > 3)
+    return np.where(is_upper, UPPER, is_capitalised)
 
 
 def _joins_two_scripts(letters: Letters, scripts: np.ndarray, character_scripts: np.ndarray) -> np.ndarray:

@@ -22,6 +22,7 @@ from ...sentence import NO_LABEL, Sentence
 from ...text.scripts import LATIN
 from ...text.strings import Coded
 from ...text.tokenizer import WORD, kind_of
+from ...text.words import Words
 from ..data import Dataset
 from .layout import Layout
 
@@ -72,7 +73,9 @@ class ExampleMaker:
         is_word = np.array([kind_of(word) == WORD for word in types], bool).take(words.ids)
         if not is_word.any():
             return None, []
-        segments = Segments.of(scorer(types), words.ids, is_word, np.array([len(s.tokens) for s in sentences]))
+        segments = Segments.of(
+            scorer(Words.of(types)), words.ids, is_word, np.array([len(s.tokens) for s in sentences])
+        )
         labels = np.array([label for sentence in sentences for label in sentence.labels], object)
         return segments, labels[segments.places].tolist()
 

@@ -3,9 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lidcore.text.letters import Letters, ngram_hashes, part_hashes, sum_vectors
-from lidcore.text.plain_words import are_plain_words
 from lidcore.text.scripts import SCRIPTS
-from lidcore.text.tokenizer import tokenize
 
 words = st.lists(st.text(max_size=50), min_size=1, max_size=40)
 
@@ -41,10 +39,3 @@ def test_a_part_of_a_word_hashes_as_that_word():
 def test_scripts():
     found = Letters.of(["abc", "мир", "ok를", "漢字", "漢じ", "ᏣᎳᎩ", "ｱ"]).scripts()[0]
     assert [SCRIPTS[number] for number in found] == ["Latn", "Cyrl", "Hang", "Hani", "Kana", "Zzzz", "Kana"]
-
-
-@given(st.lists(st.text(st.characters(max_codepoint=0x3100) | st.sampled_from("aя한1"), max_size=4), max_size=30))
-def test_a_plain_piece_is_one_word(pieces):
-    for piece, is_plain in zip(pieces, are_plain_words([*pieces, "aя한1"]), strict=False):
-        assert not is_plain or tokenize(piece) == [piece]
-    assert are_plain_words([*pieces, "aя한1"])[-1]
