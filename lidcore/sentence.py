@@ -171,7 +171,7 @@ class WordBatch(_SentenceColumns):
     def by_sentence(self, column: Sequence[T]) -> list[list[T]]:
         """Cut a per-word column into one list a sentence."""
         items: Any = column[:]  # a plain list slices faster than strings held in arrays
-        return cut_into(items, self.lengths)
+        return [items] if len(self.lengths) == 1 else cut_into(items, self.lengths)
 
     def as_texts(self) -> Sequence[str]:
         """Each sentence's text, or else its words joined by spaces."""

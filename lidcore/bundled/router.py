@@ -27,6 +27,7 @@ class Router(Team):
         self._specialist_of = np.full(len(self.labels) + 1, NO_SPECIALIST)
         for number, specialist in enumerate(SPECIALISTS):
             self._specialist_of[[self.labels.index(code) for code in specialist.languages if code != ENGLISH]] = number
+        self._has_specialist = self._specialist_of != NO_SPECIALIST
         # A stray word that `world` gives to a neighbour is likelier a specialist's word than a third language.
         self._is_neighbour = np.array([*(label in (ENGLISH, *NEIGHBOURS) for label in self.labels), True])
         self._is_handed = np.array([*(own.readable_scripts() for own in SPECIALISTS), np.zeros(len(SCRIPTS), bool)])
@@ -38,11 +39,12 @@ class Router(Team):
         segments, candidates = reading.segments, reading.candidates
         if segments is None or candidates is None:
             return self._world.conclude(reading, scores, languages_only)
-        routes, certainty = self._routes(segments, candidates, len(numbered.lengths))
-        is_handed = self._is_handed[routes.take(segments.lines), segments.scripts]
-        if not is_handed.any():
+        labels = self._world.candidate_labels(segments, candidates)  # [segments, candidates]
+        if not np.count_nonzero(self._has_specialist.take(labels)):
             return self._world.conclude(reading, scores, languages_only)
 
+        routes, certainty = self._routes(segments, candidates, labels, len(numbered.lengths))
+        is_handed = self._is_handed[routes.take(segments.lines), segments.scripts]
         choice = self._world.conclude(reading.select((~is_handed).nonzero()[0]), scores, languages_only)
         is_theirs = np.zeros(len(numbered.ids), bool)
         is_theirs[segments.places] = is_handed.take(segments.owners)
@@ -64,16 +66,15 @@ class Router(Team):
             self._find_places(labels, numbered)
         return Choice(labels, confidence)
 
-    def _routes(self, segments: Segments, candidates: Candidates, lines: int) -> tuple[np.ndarray, np.ndarray]:
+    def _routes(
+        self, segments: Segments, candidates: Candidates, labels: np.ndarray, lines: int
+    ) -> tuple[np.ndarray, np.ndarray]:
         """Each line's specialist, or NO_SPECIALIST; and, if scores are wanted, how sure its language is."""
         routes, certainty = np.full(lines, NO_SPECIALIST), np.ones(lines)
-        labels = self._world.candidate_labels(segments, candidates)  # [segments, candidates]
         # A segment's host is its first language other than English.
         every, slots = np.arange(len(labels)), np.where(labels[:, MAIN] == self._english, SECOND, MAIN)
         hosts = labels[every, slots]
         specialists = self._specialist_of.take(hosts)
-        if specialists.max() == NO_SPECIALIST:
-            return routes, certainty
 
         is_latin = segments.scripts == LATIN
         has_english = (labels == self._english).any(axis=1)

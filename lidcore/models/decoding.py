@@ -24,9 +24,9 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     return weights / weights.sum(axis=-1, keepdims=True)
 
 
-def rule_labels(words: Sequence[str], rules: Mapping[str, str], labels: Sequence[str]) -> np.ndarray:
-    """For each word, the label that its form alone decides, or -1."""
-    words, by_kind = Words.of(words), {kind: labels.index(label) for kind, label in rules.items()}
+def rule_labels(words: Sequence[str], by_kind: Mapping[str, int]) -> np.ndarray:
+    """For each word, the label that its form alone decides, or -1. `by_kind` is a tagger's `rules`."""
+    words = Words.of(words)
     ruled = np.full(len(words), by_kind.get(WORD, -1), np.int16)
     # What begins with a letter and has no stop is a word.
     others = ((~words.initial_traits & LETTER) | (words.traits & STOP)).nonzero()[0]
@@ -64,7 +64,7 @@ def forbid(logits: np.ndarray, words: Sequence[str], manifest: Manifest) -> np.n
 
 
 def overrule(prediction: Prediction, ruled: np.ndarray) -> Prediction:
-    fixed = np.flatnonzero(ruled >= 0)
+    fixed = (ruled >= 0).nonzero()[0]
     prediction.labels[fixed] = ruled[fixed]
     if prediction.probabilities is not None:
         prediction.probabilities[fixed] = 0

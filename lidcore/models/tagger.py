@@ -125,9 +125,10 @@ class Tagger(ABC):
         with self._lock:
             numbered = self._number(batch)
             prediction = self.choose(numbered, scores, languages_only)
-            words = numbered.fill(batch)
-        labels = self._label_strings.with_ids(prediction.labels)
-        return replace(words, labels=labels, scores=_rounded(prediction.scores) if scores else None)
+            words = numbered.fill(batch) if isinstance(batch, RawBatch) else replace(batch)
+        words.labels = self._label_strings.with_ids(prediction.labels)
+        words.scores = _rounded(prediction.scores) if scores else None
+        return words
 
     def classify_batch(self, batch: Batch, scores: bool = False) -> RawBatch:
         """A label for each whole sentence: a sentence model's own, or else the languages of its words."""
@@ -147,6 +148,11 @@ class Tagger(ABC):
             fields=batch.fields,
             first=batch.first,
         )
+
+    @cached_property
+    def rules(self) -> dict[str, int]:
+        """The label of each kind of word that its form alone decides, such as a number."""
+        return {kind: self.labels.index(label) for kind, label in self.manifest.rules.items()}
 
     @cached_property
     def _label_strings(self) -> Coded:

@@ -21,5 +21,7 @@ def grown(array: np.ndarray, size: int) -> np.ndarray:
 
 def distinct(ids: np.ndarray) -> np.ndarray:
     """The numbers in order, once each."""
+    if len(ids) < 50:
+        return np.array(sorted(set(ids.tolist())), ids.dtype)
     ids = np.sort(ids)  # several times faster than np.unique, which hashes
     return np.concatenate([ids[:1], ids[1:].compress(ids[1:] != ids[:-1])])

@@ -36,10 +36,8 @@ class Numbered:
     def words(self) -> list[str]:
         return self.lexicon.spell(self.ids)
 
-    def fill(self, batch: Batch) -> WordBatch:
-        """The batch that was numbered, with its words if it was raw."""
-        if not isinstance(batch, RawBatch):
-            return batch
+    def fill(self, batch: RawBatch) -> WordBatch:
+        """The batch that was numbered, with its words."""
         return batch.with_words(self.lexicon.coded(self.ids), self.lengths.tolist())
 
     def some_words(self, places: np.ndarray) -> Numbered:

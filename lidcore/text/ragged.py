@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -29,19 +29,25 @@ def owners(lengths: Sequence[int] | np.ndarray) -> np.ndarray:
     return np.arange(len(lengths)).repeat(lengths)
 
 
+def boxes(lengths: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """For each length, the groups that have it and the places of their items, as [length, groups].
+
+    Reducing such boxes is several times faster than `reduceat` over rows.
+    """
+    starts, counts = starts_of(lengths), np.bincount(lengths)
+    order, ends = lengths.astype(np.min_scalar_type(len(counts))).argsort(kind="stable"), counts.cumsum()
+    for length in counts.nonzero()[0].tolist():
+        alike = order[ends[length] - counts[length] : ends[length]]
+        yield alike, starts.take(alike) + np.arange(length)[:, None]
+
+
 def group_sums(
     values: np.ndarray, lengths: np.ndarray, dtype: type = np.float32, rows: np.ndarray | None = None
 ) -> np.ndarray:
     """The sum of each group's values; zero for an empty group. With `rows`, an item's values are in its row."""
     if len(lengths) == 1:
-        return (values if rows is None else values.take(rows, axis=0)).sum(axis=0, dtype=dtype, keepdims=True)
-    sums: np.ndarray = np.zeros((len(lengths), *values.shape[1:]), dtype)
-    starts = starts_of(lengths)
-    # Groups of one length form a box, and summing a box is several times faster than np.add.reduceat.
-    order, counts = np.argsort(lengths), np.bincount(lengths)
-    ends = counts.cumsum()
-    for length in np.flatnonzero(counts).tolist():
-        alike = order[ends[length] - counts[length] : ends[length]]
-        box = starts[alike] + np.arange(length)[:, None]
-        sums[alike] = values.take(box if rows is None else rows.take(box), axis=0).sum(axis=0, dtype=dtype)
+        return np.add.reduce(values if rows is None else values.take(rows, axis=0), dtype=dtype, keepdims=True)
+    sums: np.ndarray = np.empty((len(lengths), *values.shape[1:]), dtype)
+    for alike, box in boxes(lengths):
+        sums[alike] = np.add.reduce(values.take(box if rows is None else rows.take(box), axis=0), dtype=dtype)
     return sums

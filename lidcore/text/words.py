@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from unicodedata import category, normalize
+from functools import cached_property, partial
+from unicodedata import category, is_normalized, normalize
 
 import numpy as np
 
@@ -21,29 +21,30 @@ STYLED_LETTERS = {
 }
 
 # A character's traits. An IRREGULAR one is changed by normalisation, or has no one lower-case form.
-LETTER, LOWER_CASE, UPPER_CASE, TITLE_CASE, STOP, COMBINING, IRREGULAR, _LOOKED_AT = (1 << bit for bit in range(8))
+LETTER, LOWER_CASE, UPPER_CASE, TITLE_CASE, DIGIT, STOP, COMBINING, IRREGULAR, _SEEN = (1 << bit for bit in range(9))
 CASED = LOWER_CASE | UPPER_CASE | TITLE_CASE
 
 
 def _traits(character: str) -> int:
-    kind = category(character)
+    kind, plain = category(character), normalize("NFKC", character)
     # Hangul's jamo, and a few letters beyond the first plane, compose with the letter before them.
     may_compose = "\u1100" <= character <= "\u11ff" or (character > "\uffff" and kind[0] == "L")
-    is_restyled = normalize("NFKC", character) != character or ord(character) in STYLED_LETTERS
+    is_restyled = plain != character or ord(character) in STYLED_LETTERS
     has_one_lower_form = character != "Σ" and len(character.casefold()) == len(character.lower()) == 1
-    holds = {
-        LETTER: character.isalpha() and character != "ℹ",
-        LOWER_CASE: character.islower(),
-        UPPER_CASE: character.isupper(),
-        TITLE_CASE: kind == "Lt",
-        STOP: character in ".:",
-        COMBINING: kind[0] == "M",
-        IRREGULAR: may_compose or is_restyled or not has_one_lower_form,
-    }
-    return _LOOKED_AT + sum(trait for trait in holds if holds[trait])
+    return (
+        _SEEN
+        + LETTER * (character.isalpha() and character != "ℹ")
+        + LOWER_CASE * character.islower()
+        + UPPER_CASE * character.isupper()
+        + TITLE_CASE * (kind == "Lt")
+        + DIGIT * ("0" <= plain[0] <= "9")
+        + STOP * (character in ".:")
+        + COMBINING * (kind[0] == "M")
+        + IRREGULAR * (may_compose or is_restyled or not has_one_lower_form)
+    )
 
 
-_TRAITS = CharacterTable(_traits, np.uint8)
+_TRAITS = CharacterTable(_traits, np.uint16)
 
 
 class Words(ListLike):
@@ -54,6 +55,9 @@ class Words(ListLike):
         self.starts, self.sizes = starts, sizes  # [words], marks included
         self.character_traits = _TRAITS(codes)
         self.traits = np.bitwise_or.reduceat(self.character_traits, starts)  # [words] of any of its characters
+        self.initials = codes[1:].take(starts)  # [words] the first character of each; END for an empty word
+        self.initial_traits = self.character_traits[1:].take(starts)
+        self.hold_marks = False  # whether some word has a mark of its own
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -64,9 +68,9 @@ class Words(ListLike):
             return words
         if isinstance(words, Packed):
             return cls._of_packed(words)
-        sizes = np.array([len(word) + 2 for word in words], int)
-        marked = cls(code_points("".join([START + word + END for word in words])), starts_of(sizes), sizes)
-        marked.listed = list(words)
+        sizes, text = np.array([len(word) + 2 for word in words], int), "".join([START + word + END for word in words])
+        marked = cls(code_points(text), sizes.cumsum() - sizes, sizes)
+        marked.listed, marked.hold_marks = list(words), text.count(START) + text.count(END) > 2 * len(words)
         return marked
 
     @classmethod
@@ -75,10 +79,10 @@ class Words(ListLike):
         data, ends = words.data.take(spans(words.starts - 1, sizes)), sizes.cumsum()
         data[ends - sizes], data[ends - 1] = ord(START), ord(END)
         codes = code_points(decoded(data))
-        starts = (codes == ord(START)).nonzero()[0]
-        if len(starts) > len(words):  # some hold the mark
+        starts, ends = (codes == ord(START)).nonzero()[0], (codes == ord(END)).nonzero()[0]
+        if len(starts) + len(ends) > 2 * len(words):  # some hold a mark
             return cls.of(words.listed)
-        return cls(codes, starts, np.diff(starts, append=len(codes)))
+        return cls(codes, starts, ends - starts + 1)
 
     @cached_property
     def listed(self) -> list[str]:  # type: ignore[override]
@@ -98,14 +102,14 @@ class Words(ListLike):
             return words
         return [text[end - size + 1 : end - 1] for end, size in zip(sizes.cumsum(), sizes, strict=True)]
 
-    @property
-    def initials(self) -> np.ndarray:
-        """[words] the first character of each; END for an empty word."""
-        return self.codes[1:].take(self.starts)
-
-    @property
-    def initial_traits(self) -> np.ndarray:
-        return self.character_traits[1:].take(self.starts)
+    def change_when_normalised(self) -> np.ndarray:
+        """[words] whether a table of characters cannot give each one's normal form in lower case."""
+        doubtful = self.traits & (IRREGULAR | COMBINING)
+        changing = doubtful.astype(bool)
+        if np.count_nonzero(doubtful):
+            with_marks = (doubtful == COMBINING).nonzero()[0]
+            changing[with_marks] = np.logical_not(list(map(partial(is_normalized, "NFKC"), self.pick(with_marks))))
+        return changing
 
     def folded(
         self, by_character: CharacterTable, is_irregular: np.ndarray, fold: Callable[[str], str]

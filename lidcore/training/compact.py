@@ -23,6 +23,7 @@ from ..models.compact.tagger import WEIGHTS, CompactTagger
 from ..models.manifest import Manifest
 from ..models.tagger import Tagger
 from ..models.torch_support import segment_sums
+from ..text.letters import vector_weights
 from ..text.ragged import owners
 from .learner import Learner
 from .ngram_table import bag_of_ngrams, on_weight_grid, quantised_table, zero_table_gradient
@@ -109,7 +110,7 @@ class CompactLearner(Learner):
     def _vectors(self, words: list[str]) -> Tensor:
         features = extract(words, self.shape.bucket_bits, self.shape.shortest_ngram)
         sums = bag_of_ngrams(self.weights["ngrams"], features.buckets, features.starts, self.recipe.ngram_dropout)
-        return sums * self._tensor(features.weights)[:, None]
+        return sums * self._tensor(vector_weights(features.sizes))
 
     def _correction(self, states: Tensor, lengths: np.ndarray, sources: Sequence[int]) -> Tensor:
         centres, messages = network.context_inputs(self.weights, states, _unrounded)

@@ -93,7 +93,7 @@ class AdaptedTagger(Tagger):
             correctable(words, self.settings),
             impossible_labels(words, self.manifest.barred_from_words, self.settings.shown_labels),
             word_evidence(words, familiarity(ngrams, self.correction.is_familiar[rows]), self.settings),
-            rule_labels(words, self.manifest.rules, self.labels),
+            rule_labels(words, self.rules),
         )
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:

@@ -69,7 +69,7 @@ class CrfTagger(Tagger):
 
     def _describe(self, words: Words) -> tuple[np.ndarray, ...]:
         manifest = self.manifest
-        ruled = rule_labels(words, manifest.rules, self.labels)
+        ruled = rule_labels(words, self.rules)
         return ruled, impossible_labels(words, manifest.barred_from_words, manifest.labels)
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:

@@ -62,7 +62,7 @@ class TableTagger(Tagger):
         if settings.classifier == "hmm":  # a known word speaks for itself; n-grams guess for the rest
             rows = [[f for f in row if f.startswith(WORD) and f in vocabulary] or row for row in rows]
         scores = forbid(self._scores(count_matrix(rows, vocabulary)), words, self.manifest)
-        ruled = rule_labels(words, self.manifest.rules, self.labels)
+        ruled = rule_labels(words, self.rules)
         if not settings.neighbours:
             return scores, ruled
         sides = [

@@ -9,8 +9,7 @@ from unicodedata import normalize
 import numpy as np
 
 from ...text.characters import CharacterTable
-from ...text.letters import ngram_hashes, to_buckets, without_stretching
-from ...text.ragged import starts_of
+from ...text.letters import ngram_hashes, stretching, to_buckets
 from ...text.words import CASED, COMBINING, IRREGULAR, LOWER_CASE, STYLED_LETTERS, UPPER_CASE, Words
 
 LONGEST_NGRAM = 5
@@ -30,16 +29,8 @@ class Features:
     """
 
     buckets: np.ndarray
+    starts: np.ndarray  # each word's first row
     sizes: np.ndarray  # rows of each word
-
-    @property
-    def starts(self) -> np.ndarray:
-        return starts_of(self.sizes)
-
-    @property
-    def weights(self) -> np.ndarray:
-        """What each word's summed vector is multiplied by, so that long words do not shout."""
-        return (0.5 / np.sqrt(self.sizes)).astype(np.float32)
 
 
 def _folded(word: str) -> str:
@@ -51,12 +42,17 @@ def _folded(word: str) -> str:
 
 def _characters(words: Words) -> tuple[np.ndarray, np.ndarray]:
     """The folded words' code points end to end, and the size of each."""
-    is_indic = words.initials - _INDIC.start < len(_INDIC)  # they are unsigned
-    changing = np.where(is_indic, IRREGULAR, IRREGULAR | COMBINING)
-    is_irregular = ((words.traits & changing) > 0) | (words.sizes > MAX_CHARACTERS + 2)
+    is_irregular, changing = words.sizes > MAX_CHARACTERS + 2, words.traits & (IRREGULAR | COMBINING)
+    if np.count_nonzero(changing):
+        is_indic = words.initials - _INDIC.start < len(_INDIC)  # they are unsigned
+        is_irregular |= changing > COMBINING * is_indic
     codes, sizes = words.folded(_LOWERED, is_irregular, _folded)
-    keep = without_stretching(codes)
-    return codes.compress(keep), np.add.reduceat(keep, starts_of(sizes), dtype=int)
+    dropped = stretching(codes)
+    if not len(dropped):
+        return codes, sizes
+    is_kept = np.ones(len(codes), bool)
+    is_kept[dropped] = False
+    return codes.compress(is_kept), sizes - np.bincount(sizes.cumsum().searchsorted(dropped), minlength=len(sizes))
 
 
 def _letter_cases(words: Words) -> np.ndarray:
@@ -75,15 +71,15 @@ def extract(words: Sequence[str], bits: int, shortest: int) -> Features:
     """The features of each word, in 2**bits buckets, from n-grams of `shortest` to LONGEST_NGRAM characters."""
     orders = LONGEST_NGRAM - shortest + 1
     if not words:
-        return Features(np.zeros((0, orders), np.uint32), np.zeros(0, int))
+        return Features(np.zeros((0, orders), np.uint32), np.zeros(0, int), np.zeros(0, int))
     words = Words.of(words)
     (codes, sizes), case = _characters(words), _letter_cases(words)
     ends = sizes.cumsum()
     starts = ends - sizes
-    hashes = ngram_hashes(codes, sizes, LONGEST_NGRAM)[shortest - 1 :]
+    hashes = ngram_hashes(codes, starts, LONGEST_NGRAM)[shortest - 1 :]
     places = np.arange(len(codes)) - starts.repeat(sizes)
-    whole = np.add.reduceat(codes * _POWERS[places], starts, dtype=np.uint32)
-    shape = np.minimum(sizes, 14).astype(np.uint32) + (codes[starts + 1] >> 7 << 4)
+    whole = np.add.reduceat(codes * _POWERS.take(places), starts, dtype=np.uint32)
+    shape = np.minimum(sizes, 14).astype(np.uint32) + (codes[1:].take(starts) >> 7 << 4)
     extras = [whole, (whole ^ (whole >> 13)) * _MULTIPLIER, case + 1, shape << 4, whole + case + 1]
     hashes[:, ends - 1] = extras[:orders]
-    return Features(to_buckets(hashes, bits).T, sizes)
+    return Features(to_buckets(hashes, bits).T, starts, sizes)

@@ -18,7 +18,7 @@ Rounding = Callable[[Array], Array]
 
 LANGUAGE_EMBEDDINGS = "hints"  # their name in a weights file
 WEIGHT_GRID = 2.0**-9
-_ROUNDER = np.float32(1.5 * 2.0 ** (23 - 5))  # adding it leaves five binary places
+_ROUNDER = np.array(1.5 * 2.0 ** (23 - 5), np.float32)  # adding it leaves five binary places
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,12 @@ def on_grid(values: np.ndarray) -> np.ndarray:
     return values
 
 
+def rectified(values: Array) -> Array:
+    return values.clip(0.0, np.inf)  # with one bound only, numpy takes ten times as long
+
+
 def word_states(weights: Weights, vectors: Array, rounded: Rounding) -> Array:
-    return rounded((rounded(vectors) @ weights["word"] + weights["word_bias"]).clip(min=0))
+    return rounded(rectified(rounded(vectors) @ weights["word"] + weights["word_bias"]))
 
 
 def own_logits(weights: Weights, states: Array) -> Array:
@@ -80,7 +84,7 @@ def correction(weights: Weights, centres: Array, neighbours: Array, sentences: A
     mixed = neighbours.reshape(len(centres), weights["neighbours"].shape[0]) @ weights["neighbours"]
     mixed += centres
     mixed += sentences
-    return rounded(mixed.clip(min=0)) @ weights["correction"]
+    return rounded(rectified(mixed)) @ weights["correction"]
 
 
 def neighbour_rows(rows: np.ndarray, sentence_of: np.ndarray, chosen: np.ndarray, window: int) -> np.ndarray:

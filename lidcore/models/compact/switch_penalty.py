@@ -57,7 +57,7 @@ class SwitchPenaltyTagger(CompactTagger):
         logits = network.own_logits(output, self.word_states(words)) + self.script_penalties(words, self._columns)
         below_best = logits.max(axis=1, keepdims=True) - logits
         costs = np.rint(STEPS * below_best.clip(max=self.settings.max_word_cost)).astype(np.uint8)
-        ruled = rule_labels(words, self.manifest.rules, self.labels)
+        ruled = rule_labels(words, self.rules)
         costs[ruled >= 0] = 0
         return costs, ruled
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ...text.letters import sum_vectors
+from ...text.letters import sum_vectors, vector_weights
 from ...text.lexicon import Numbered
 from ...text.ragged import group_sums, owners
 from ...text.type_cache import TypeCache
@@ -55,6 +55,7 @@ class CompactTagger(Tagger):
             if weights[name].shape != shape:
                 raise ValueError(f"{name} does not fit the manifest")
         self._types = TypeCache(self._describe)
+        self._expectations: dict[tuple[str, ...], tuple[np.ndarray, np.ndarray]] = {}
 
     def expecting(self, languages: Sequence[str]) -> Self:
         """The same model and cache, told to expect other languages. The two must not run at once."""
@@ -71,7 +72,7 @@ class CompactTagger(Tagger):
         """(words, hidden): each word's vector, from its character n-grams."""
         features = extract(words, self.shape.bucket_bits, self.shape.shortest_ngram)
         vectors = sum_vectors(self.weights["ngrams"], features.buckets.T, features.starts, features.sizes)
-        vectors *= (features.weights * self.weights["ngram_scale"])[:, None]
+        vectors *= vector_weights(features.sizes) * self.weights["ngram_scale"]
         return network.word_states(self.weights, vectors, on_grid)
 
     def script_penalties(self, words: Words, columns: Sequence[int] | slice = slice(None)) -> np.ndarray | float:
@@ -97,7 +98,7 @@ class CompactTagger(Tagger):
     def _describe(self, words: Words) -> tuple[np.ndarray, ...]:
         states = self.word_states(words)
         logits = forbid(network.own_logits(self.weights, states) + self.script_penalties(words), words, self.manifest)
-        ruled = rule_labels(words, self.manifest.rules, self.labels)
+        ruled = rule_labels(words, self.rules)
         if not self.shape.context:
             return WordTypes(logits, ruled, ruled, states[:, :0], states[:, :0])
         is_sure = softmax(logits).max(axis=1) > self.settings.certainty
@@ -105,15 +106,15 @@ class CompactTagger(Tagger):
         return WordTypes(logits, ruled, certain, *network.context_inputs(self.weights, states, on_grid))
 
     def predict(self, numbered: Numbered, probabilities: bool = False) -> Prediction:
-        language_shares = self.language_shares(self.languages)
+        language_shares, trusted = self._expectation()
         rows, tables = self._types.lookup(numbered)  # rows: (words,), each word's row in the tables
         types, lengths = WordTypes(*tables), numbered.lengths
         temperature, transitions = self.manifest.temperature, self.weights.get("transitions")
 
-        labels = self._labels_without_context(types, rows, language_shares)
-        undecided = np.flatnonzero(labels == UNDECIDED)
-        logits = types.logits.take(rows[undecided], axis=0)  # (undecided words, outputs)
-        if self.shape.context:
+        labels = trusted.take(types.certain.take(rows))
+        undecided = (labels == UNDECIDED).nonzero()[0]
+        logits = types.logits.take(rows.take(undecided), axis=0)  # (undecided words, outputs)
+        if self.shape.context and len(undecided):
             self._add_context(logits, undecided, types, rows, lengths, language_shares)
 
         if self.manifest.task == "sentence":
@@ -128,17 +129,18 @@ class CompactTagger(Tagger):
             prediction.probabilities = decode(all_logits, lengths, True, temperature, transitions).probabilities
         return overrule(prediction, types.ruled.take(rows))
 
-    def _labels_without_context(self, types: WordTypes, rows: np.ndarray, language_shares: np.ndarray) -> np.ndarray:
-        """(words,): the label of each word that may skip the context layer, and UNDECIDED for the rest."""
-        needs_every_word = self.manifest.task == "sentence" or "transitions" in self.weights
-        if needs_every_word or not self.shape.context:
-            return np.full(len(rows), UNDECIDED)
-        # Languages share words, so being sure of one that is not expected decides nothing.
-        trusted = [*range(len(self.labels)), UNDECIDED]
-        for code, share in zip(self.settings.embedded_languages, language_shares.tolist(), strict=True):
-            if code in self.labels and share <= self.settings.trusted_share:
-                trusted[self.labels.index(code)] = UNDECIDED
-        return np.array(trusted).take(types.certain.take(rows))
+    def _expectation(self) -> tuple[np.ndarray, np.ndarray]:
+        """The language shares, and what a word that is certain of each label gets: that label, or UNDECIDED."""
+        if self.languages not in self._expectations:
+            shares, trusted = self.language_shares(self.languages), np.array([*range(len(self.labels)), UNDECIDED])
+            if self.manifest.task == "sentence" or "transitions" in self.weights or not self.shape.context:
+                trusted[:] = UNDECIDED  # every word's logits are needed
+            # Languages share words, so being sure of one that is not expected decides nothing.
+            for code, share in zip(self.settings.embedded_languages, shares.tolist(), strict=True):
+                if code in self.labels and share <= self.settings.trusted_share:
+                    trusted[self.labels.index(code)] = UNDECIDED
+            self._expectations[self.languages] = shares, trusted
+        return self._expectations[self.languages]
 
     def _add_context(
         self,
@@ -155,7 +157,7 @@ class CompactTagger(Tagger):
         sentences = network.sentence_inputs(self.weights, mean_messages, language_shares.copy(), on_grid)
         sentence_of = owners(lengths)
         neighbours = network.neighbour_rows(rows, sentence_of, chosen, self.shape.window)  # (chosen, 2 * window)
-        rows, sentence_of = rows[chosen], sentence_of[chosen]
+        rows, sentence_of = rows.take(chosen), sentence_of.take(chosen)
         for start in range(0, len(chosen), WORDS_AT_ONCE):
             part = slice(start, start + WORDS_AT_ONCE)
             logits[part] += network.correction(

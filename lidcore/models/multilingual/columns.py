@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...languages import ENGLISH, covering_code, covers
+from ...languages import covering_code, covers
 from ...text.scripts import SCRIPTS
-from .line_languages import ABSENT
-from .settings import FIRST_LANGUAGE, MultilingualSettings
+from .settings import ABSENT, FIRST_LANGUAGE, MultilingualSettings
 from .word_scores import COLUMN_SCRIPT
 
 UNREADABLE_LABEL = "other"  # for a word in a script that the model has no language in
@@ -18,12 +17,6 @@ UNREADABLE_LABEL = "other"  # for a word in a script that the model has no langu
 def languages_by_script(settings: MultilingualSettings) -> list[list[str]]:
     """For each script's number, the labels of its language columns."""
     return [settings.languages.get(SCRIPTS[script], [UNREADABLE_LABEL]) for script in COLUMN_SCRIPT]
-
-
-def english_column(settings: MultilingualSettings) -> int:
-    """Among the Latin script's columns; ABSENT if the model has no English."""
-    latin = settings.languages.get("Latn", [])
-    return FIRST_LANGUAGE + latin.index(ENGLISH) if ENGLISH in latin else ABSENT
 
 
 def asked_names(labels: Sequence[str], asked: Sequence[str]) -> dict[str, str]:
@@ -36,8 +29,8 @@ def asked_names(labels: Sequence[str], asked: Sequence[str]) -> dict[str, str]:
 
 
 def label_table(languages: list[list[str]], numbers: dict[str, int], width: int) -> np.ndarray:
-    """[scripts, columns] each language column's label, as one of `numbers`."""
-    table = np.zeros((len(languages), width), int)
+    """[scripts, columns] each language column's label, as one of `numbers`; -1 for the other columns."""
+    table = np.full((len(languages), width), -1)
     for script, own in enumerate(languages):
         table[script, FIRST_LANGUAGE : FIRST_LANGUAGE + len(own)] = [numbers[label] for label in own]
     return table

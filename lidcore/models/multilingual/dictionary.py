@@ -6,17 +6,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...text.ragged import starts_of
+from ...text.ragged import owners
 
 WORDS_PER_BUCKET = 12  # at most, on average
 
 
 def _fingerprints(hashes: np.ndarray) -> np.ndarray:
-    return (hashes >> np.uint64(48)).astype(np.uint16)
+    return (hashes >> 48).astype(np.uint16)
 
 
 def _buckets(hashes: np.ndarray, count: int) -> np.ndarray:
     return hashes.view(np.int64) & (count - 1)
+
+
+class Listings(NamedTuple):
+    """Some entries of the dictionary."""
+
+    words: np.ndarray  # which of the words that were looked up
+    columns: np.ndarray
+    surprisals: np.ndarray
 
 
 class Dictionary(NamedTuple):
@@ -37,13 +45,12 @@ class Dictionary(NamedTuple):
             bounds, _fingerprints(hashes)[order], columns[order].astype(np.uint8), surprisals[order].astype(np.uint8)
         )
 
-    def find(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For each entry of these words: which word it is of, its column and its surprisal."""
+    def find(self, hashes: np.ndarray) -> Listings:
         buckets = _buckets(hashes, len(self.bounds) - 1)
-        firsts = self.bounds.take(buckets)
-        sizes = self.bounds.take(buckets + 1) - firsts
-        words = np.arange(len(hashes)).repeat(sizes)
-        entries = np.arange(len(words)) + (firsts - starts_of(sizes)).take(words)
+        ends = self.bounds[1:].take(buckets)
+        sizes = ends - self.bounds.take(buckets)
+        words = owners(sizes)
+        entries = np.arange(len(words)) + (ends - sizes.cumsum()).take(words)
         matches = (self.fingerprints.take(entries) == _fingerprints(hashes).take(words)).nonzero()[0]
         entries = entries.take(matches)
-        return words.take(matches), self.columns.take(entries), self.surprisals.take(entries)
+        return Listings(words.take(matches), self.columns.take(entries), self.surprisals.take(entries))

@@ -11,14 +11,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...text.ragged import group_sums
+from ...text.ragged import boxes, group_sums
 from ...text.scripts import LATIN
 from ..decoding import softmax
 from .segments import Segments, cells
-from .settings import IMPOSSIBLE, STEPS, UNREADABLE, MultilingualSettings
-from .word_scores import BEST, EVIDENCE, NAME_CAP, SCRIPT
+from .settings import ABSENT, IMPOSSIBLE, STEPS, UNREADABLE, MultilingualSettings
+from .word_scores import AS_BORROWED, BEST, EVIDENCE, NAME_CAP
 
-ABSENT = 0  # in place of a candidate; no language has this column
 OPEN_CANDIDATES = 4  # without --lang
 MAIN, BORROWED, SECOND, THIRD = range(OPEN_CANDIDATES)
 NEVER = 1 << 24  # the prior cost of a column that is no language of the script
@@ -41,23 +40,26 @@ class LanguageFinder:
         self,
         settings: MultilingualSettings,
         priors: Mapping[str, np.ndarray],
-        english: int,
         asked: np.ndarray,
         is_asked: np.ndarray,
     ) -> None:
         """`asked` is [scripts, n]: a column for each language of --lang. `is_asked` marks all their varieties."""
-        self._settings, self._asked, self._english = settings, asked, english
+        self._settings, self._asked, self._english = settings, asked, settings.english_column
         self._priors = np.minimum(STEPS * priors["priors"], NEVER).round().astype(np.int32)
         self._has_one_language = (self._priors < NEVER).sum(axis=1) == 1
+        self._has_asked = asked[:, 0] != ABSENT
+        # In Latin letters, English comes into a line as BORROWED or not at all.
+        self._only_borrowed = np.where(np.arange(len(asked)) == LATIN, IMPOSSIBLE, 0).astype(np.uint8)
         self._unasked_cost = round(STEPS * settings.unasked_cost)
         self._is_asked = is_asked & (self._priors < NEVER)
         self._pair_priors = priors["pair_priors"]  # [scripts, main column, other column], in steps
 
     def __call__(self, segments: Segments, with_certainty: bool) -> Candidates:
-        is_asked = self._asked[:, 0].take(segments.scripts) != ABSENT
-        if not is_asked.any():
+        is_asked = self._has_asked.take(segments.scripts)
+        count = np.count_nonzero(is_asked)
+        if not count:
             return self._found(segments, with_certainty)
-        if is_asked.all():
+        if count == len(is_asked):
             return self._given(segments, with_certainty)
         shape = len(is_asked), max(OPEN_CANDIDATES, self._asked.shape[1] + 1)
         whole = Candidates(np.full(shape, ABSENT), np.ones(shape) if with_certainty else None)
@@ -86,18 +88,17 @@ class LanguageFinder:
 
     def _found(self, segments: Segments, with_certainty: bool) -> Candidates:
         """The main language; then English, which any language may borrow from; then up to two more."""
-        settings, columns = self._settings, np.full((len(segments.lengths), OPEN_CANDIDATES), ABSENT)
-        as_english = self._as_borrowed(segments)
+        settings, columns = self._settings, np.zeros((len(segments.lengths), OPEN_CANDIDATES), int)  # all ABSENT
+        as_english = segments.facts[:, AS_BORROWED]
         caps = np.minimum(segments.facts[:, NAME_CAP], as_english)  # neither says what the language around it is
-        columns[:, MAIN] = self._totals(segments, caps).argmin(axis=1)
-        paid = self._word_costs(segments, columns[:, MAIN])
-        entry_costs = self._pair_priors[segments.scripts, columns[:, MAIN]]
+        columns[:, MAIN] = main = self._totals(segments, caps).argmin(axis=1)
+        as_main = self._word_costs(segments, main)
+        paid, entry_costs = np.minimum(as_main, as_english), self._pair_priors[segments.scripts, main]
 
-        is_latin = segments.scripts == LATIN
-        saved = segments.sums(np.minimum(np.maximum(paid - as_english, 0), segments.facts[:, EVIDENCE]))
-        columns[is_latin & (saved > entry_costs[:, self._english]), BORROWED] = self._english
-        entry_costs[is_latin, self._english] = IMPOSSIBLE
-        paid = np.minimum(paid, as_english)
+        saved = np.minimum(as_main - paid, segments.facts[:, EVIDENCE])
+        if np.count_nonzero(saved):
+            columns[segments.sums(saved) > entry_costs[:, self._english], BORROWED] = self._english
+        entry_costs[:, self._english] |= self._only_borrowed.take(segments.scripts)
 
         columns[:, SECOND] = self._best_addition(segments, paid, settings.switch_penalty, entry_costs)
         mixed = columns[:, SECOND].nonzero()[0]
@@ -120,17 +121,20 @@ class LanguageFinder:
         columns[:, THIRD] = self._best_addition(segments, paid, penalty, entry_costs, surcharge)
         return columns, paid
 
-    def _as_borrowed(self, segments: Segments) -> np.ndarray:
-        """Each word's cost as English in a line of another language."""
-        costs = cells(segments.scores.surprisals, segments.rows, self._english)
-        is_possible = (segments.facts[:, SCRIPT] == LATIN) & (self._english != ABSENT)
-        return np.where(is_possible, costs + round(STEPS * self._settings.english_penalty), IMPOSSIBLE)
-
     def _totals(self, segments: Segments, caps: np.ndarray) -> np.ndarray:
         """[segments, columns] the cost of each language as the main one, if no word costs more than its cap."""
-        costs = segments.scores.surprisals.take(segments.rows, axis=0)
-        np.minimum(costs, caps.astype(np.uint8)[:, None], out=costs)
-        return group_sums(costs, segments.lengths, np.int32) + self._priors.take(segments.scripts, axis=0)
+        totals, caps = self._priors.take(segments.scripts, axis=0), caps.astype(np.uint8)
+
+        def summed(rows: np.ndarray, caps: np.ndarray) -> np.ndarray:
+            costs = segments.scores.surprisals.take(rows, axis=0)
+            np.minimum(costs, caps[..., None], out=costs)
+            return np.add.reduce(costs, dtype=np.uint16 if len(costs) < 256 else np.int32)
+
+        if len(totals) == 1:
+            return totals + summed(segments.rows, caps)
+        for alike, words in boxes(segments.lengths):
+            totals[alike] += summed(segments.rows.take(words), caps.take(words))
+        return totals
 
     def _word_costs(self, segments: Segments, columns: np.ndarray) -> np.ndarray:
         """Each word's cost in its segment's column, or as a name if that is less."""
@@ -146,9 +150,9 @@ class LanguageFinder:
         """
         to_beat = paid - round(STEPS * penalty)
         # No language saves more on a word than the word's best does. That rules out most words and most segments.
-        most_saved = np.minimum(np.maximum(to_beat - segments.facts[:, BEST], 0), segments.facts[:, EVIDENCE])
-        is_hopeful = segments.sums(most_saved) > STEPS * surcharge + entry_costs.min(axis=1)
-        hopeful, additions = is_hopeful.nonzero()[0], np.full(len(segments.lengths), ABSENT)
+        most_saved = np.minimum(to_beat - np.minimum(to_beat, segments.facts[:, BEST]), segments.facts[:, EVIDENCE])
+        is_hopeful = segments.sums(most_saved) - np.minimum.reduce(entry_costs, axis=1) > STEPS * surcharge
+        hopeful, additions = is_hopeful.nonzero()[0], np.zeros(len(segments.lengths), int)  # all ABSENT
         if len(hopeful):
             words = ((most_saved > 0) & is_hopeful.take(segments.owners)).nonzero()[0]
             costs = segments.scores.surprisals.take(segments.rows.take(words), axis=0)

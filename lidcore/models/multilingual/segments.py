@@ -32,17 +32,22 @@ class Segments:
         """`rows` and `is_word` have an entry for each of the batch's words, of which one at least is a word."""
         places = is_word.nonzero()[0]
         facts = scores.facts.take(rows.take(places), axis=0)
-        keys = owners(line_lengths).take(places) * len(SCRIPTS) + COLUMN_SCRIPT.take(facts[:, SCRIPT])
+        lines, scripts = owners(line_lengths).take(places), COLUMN_SCRIPT.take(facts[:, SCRIPT])
+        if len(line_lengths) == 1 and not np.count_nonzero(scripts != scripts[:1]):  # one segment, with nothing to sort
+            by_segment = np.array([len(places)]), lines[:1], scripts[:1].astype(int), lines[:1]
+            return cls(scores, places, rows.take(places), facts, lines, *by_segment)
+        keys = lines * len(SCRIPTS) + scripts
         order = keys.argsort(kind="stable")
-        places, keys = places.take(order), keys.take(order)
+        places, keys, facts = places.take(order), keys.take(order), facts.take(order, axis=0)
         bounds = np.concatenate([[True], keys[1:] != keys[:-1], [True]]).nonzero()[0]
         starts, lengths = bounds[:-1], bounds[1:] - bounds[:-1]
         lines, scripts = np.divmod(keys.take(starts), len(SCRIPTS))
-        facts = facts.take(order, axis=0)
         return cls(scores, places, rows.take(places), facts, owners(lengths), lengths, starts, scripts, lines)
 
     def select(self, chosen: np.ndarray) -> tuple[Segments, np.ndarray]:
-        """Some of the segments, and where their words stand among these."""
+        """Some of the segments, in order, and where their words stand among these."""
+        if len(chosen) == len(self.lengths):
+            return self, np.arange(len(self.rows))
         lengths = self.lengths.take(chosen)
         words = spans(self.starts.take(chosen), lengths)
         by_word = self.places.take(words), self.rows.take(words), self.facts.take(words, axis=0), owners(lengths)

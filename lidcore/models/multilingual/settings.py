@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ...languages import ENGLISH
 from ..manifest import Settings
 
 # Scores are surprisals, -ln(probability), held in bytes as whole quarters of a nat.
@@ -12,6 +13,7 @@ IMPOSSIBLE = 255
 # The first columns of a word's scores. The rest are the languages of the word's script, likeliest first.
 # SHARED is for what every language has alike, such as laughter and `ok`.
 NAME, PLACE, MIXED, SHARED, UNREADABLE, FIRST_LANGUAGE = range(6)
+ABSENT = 0  # in place of a language's column, since none has this one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,3 +52,9 @@ class MultilingualSettings(Settings):
     stray_cost: float = 6.0  # the log odds against a word being in a language that is not among its line's
     stray_slope: float = 0.6  # which fall by this for each nat that its best language would save
     two_scripts_certainty: float = 0.95  # that a word which joins two scripts is mixed
+
+    @property
+    def english_column(self) -> int:
+        """Among the Latin script's columns; ABSENT if the model has no English."""
+        latin = self.languages.get("Latn", [])
+        return FIRST_LANGUAGE + latin.index(ENGLISH) if ENGLISH in latin else ABSENT

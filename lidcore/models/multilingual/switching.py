@@ -7,10 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .line_languages import ABSENT
-from .perceptron import FLAG, TYPICAL, Inputs
+from .perceptron import FLAG, TYPICAL, Inputs, between, centred
 from .segments import Segments, cells
-from .settings import IMPOSSIBLE, SHARED, STEPS
+from .settings import ABSENT, IMPOSSIBLE, SHARED, STEPS
 from .word_scores import BEST, CAPITALISED, CASE, EVIDENCE, LENGTH, NAME_CAP, UPPER
 
 _OFFSETS = np.array([-1, 1, -2, 2, -3, 3])
@@ -61,7 +60,7 @@ def switching_inputs(
     caps = facts[:, NAME_CAP]
     leads = np.minimum(margins.rival_surprisals, caps) - np.minimum(margins.surprisals, caps)
     spelling_leads = cells(spellings, segments.rows, margins.rivals) - cells(spellings, segments.rows, margins.columns)
-    votes = leads.clip(-_CLEAR, _CLEAR)
+    votes = between(leads, -_CLEAR, _CLEAR)
 
     pairs, owners = slots * count + words, segments.owners.take(words)
     neighbours, inside = segments.around(words, _OFFSETS)
@@ -70,41 +69,41 @@ def switching_inputs(
     all_votes = np.add.reduceat(votes, segments.starts, axis=1, dtype=np.int32)[slots, owners] - votes.take(pairs)
     supporters = np.add.reduceat(votes == _CLEAR, segments.starts, axis=1, dtype=np.int32)[slots, owners]
     columns, rivals = margins.columns.take(pairs), margins.rivals.take(pairs)
-    scripts, both = segments.scripts.take(owners), np.stack([columns, rivals])
+    scripts, both = segments.scripts.take(owners), np.array([columns, rivals])
     spelled = cells(spellings, segments.rows.take(words), columns)
     gaps = segments.are_apart(words, neighbours[:2])
 
     features = np.concatenate(
         [
             [
-                margins.leads.take(pairs).clip(-64, 64),
+                between(margins.leads.take(pairs), -64, 64),
                 spelling_leads.take(pairs),
-                margins.surprisals.take(pairs).clip(max=100) - TYPICAL,
-                margins.rival_surprisals.take(pairs).clip(max=100) - TYPICAL,
+                centred(margins.surprisals.take(pairs)),
+                centred(margins.rival_surprisals.take(pairs)),
                 spelled,
-                cells(segments.scores.surprisals, segments.rows.take(words), SHARED).clip(max=100) - TYPICAL,
-                own[EVIDENCE].clip(max=64) - TYPICAL,
+                centred(cells(segments.scores.surprisals, segments.rows.take(words), SHARED)),
+                np.minimum(own[EVIDENCE], 64) - TYPICAL,
                 own[BEST] - TYPICAL,
-                own[NAME_CAP].clip(max=100) - TYPICAL,
-                4 * own[LENGTH].clip(max=12),
+                centred(own[NAME_CAP]),
+                4 * np.minimum(own[LENGTH], 12),
                 FLAG * (own[CASE] == CAPITALISED),
                 FLAG * (own[CASE] == UPPER),
                 3 * all_votes // np.maximum(others, 1),
-                2 * others.clip(max=20),
-                8 * (supporters - (votes.take(pairs) == _CLEAR)).clip(max=5),
+                2 * np.minimum(others, 20),
+                8 * np.minimum(supporters - (votes.take(pairs) == _CLEAR), 5),
                 2 * votes.take(pairs),
             ],
             # Of the two languages: how rare each is, how short its word list, and how seldom it is mixed with the other
-            8 * weights["priors"][scripts, both].clip(max=5) // 1,
-            cells(weights["least_unlisted"], scripts, both).clip(max=100) - TYPICAL,
-            weights["pair_priors"][scripts, both, both[::-1]].clip(max=48),
-            leads.take(beside).clip(-48, 48) * inside,
+            8 * np.minimum(weights["priors"][scripts, both], 5) // 1,
+            centred(cells(weights["least_unlisted"], scripts, both)),
+            np.minimum(weights["pair_priors"][scripts, both, both[::-1]], 48),
+            between(leads.take(beside), -48, 48) * inside,
             2 * votes.take(beside[:4]) * inside[:4],
             spelling_leads.take(beside[:2]) * inside[:2],
             FLAG * inside[:2],
             FLAG * (gaps & inside[:2]),
-            4 * facts[:, LENGTH].take(neighbours[:2]).clip(max=12) * inside[:2],
-            FLAG * ((facts[:, CASE].take(neighbours[:2]) == CAPITALISED) & inside[:2]),
+            4 * np.minimum(facts[:, LENGTH][neighbours[:2]], 12) * inside[:2],
+            FLAG * ((facts[:, CASE][neighbours[:2]] == CAPITALISED) & inside[:2]),
         ],
         dtype=np.float32,
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...text.growing import distinct
 from ...text.lexicon import Numbered
 from ...text.type_cache import TypeCache
 from ...text.words import Words
@@ -17,7 +18,7 @@ from ..manifest import Manifest
 from ..tagger import Choice, Prediction, Tagger
 from ..weights import WEIGHTS, map_weights
 from . import columns, word_kinds
-from .line_languages import ABSENT, Candidates, LanguageFinder
+from .line_languages import Candidates, LanguageFinder
 from .perceptron import Inputs, logits_of
 from .segments import Segments, cells
 from .settings import STEPS, MultilingualSettings
@@ -53,7 +54,7 @@ class Reading:
 class Decisions:
     """One row for each word of the segments. The probabilities are present when asked for."""
 
-    slots: np.ndarray  # which of its segment's candidates
+    columns: np.ndarray  # its language, one of its segment's candidates
     kinds: np.ndarray  # which of WORD_KINDS
     slot_probabilities: np.ndarray | None  # [words, candidates]
     kind_probabilities: np.ndarray | None  # [words, kinds]
@@ -72,10 +73,10 @@ class MultilingualTagger(Tagger):
         name = numbers.get("name", -1)  # -1 is the word's language, also for a kind that training did not mark
         self._kind_labels = np.array([-1, name, numbers.get("location", name), numbers.get("mixed", -1)])
         self._unreadable = numbers[columns.UNREADABLE_LABEL]
-        self._english = columns.english_column(settings)
+        self._english = settings.english_column
         asked = columns.asked_columns(by_script, names, languages)
         is_asked = np.isin(self._label_table, [numbers[label] for label in names])
-        self._find_languages = LanguageFinder(settings, weights, self._english, asked, is_asked)
+        self._find_languages = LanguageFinder(settings, weights, asked, is_asked)
         self.score_words = WordScorer(settings, weights)
         self._types = TypeCache(self._describe)
         self._networks = {
@@ -84,22 +85,21 @@ class MultilingualTagger(Tagger):
         }
 
     def _describe(self, words: Words) -> tuple[np.ndarray, ...]:
-        return rule_labels(words, self.manifest.rules, self.labels), *self.score_words(words)
+        return rule_labels(words, self.rules), *self.score_words(words)
 
     def read(self, numbered: Numbered, with_certainty: bool = False) -> Reading:
         """Score the words, and find each line's candidates."""
         rows, (ruled, *scores) = self._types.lookup(numbered)
         reading = Reading(ruled.take(rows).astype(int))
         is_word = reading.ruled < 0
-        if is_word.any():
+        if np.count_nonzero(is_word):
             reading.segments = Segments.of(WordScores(*scores), rows, is_word, numbered.lengths)
             reading.candidates = self._find_languages(reading.segments, with_certainty)
         return reading
 
     def candidate_labels(self, segments: Segments, candidates: Candidates) -> np.ndarray:
         """[segments, candidates] their labels' numbers; -1 where there is none."""
-        labels = self._label_table[segments.scripts[:, None], candidates.columns]
-        return np.where(candidates.columns == ABSENT, -1, labels)
+        return self._label_table[segments.scripts[:, None], candidates.columns]
 
     def choose(self, numbered: Numbered, scores: bool = False, languages_only: bool = False) -> Choice:
         return self.conclude(self.read(numbered, scores), scores, languages_only)
@@ -113,13 +113,13 @@ class MultilingualTagger(Tagger):
         segments, candidates = reading.segments, reading.candidates
         if segments is None or candidates is None or decisions is None:
             return choice
-        options = self.candidate_labels(segments, candidates)
-        languages = options[segments.owners, decisions.slots]
+        languages = self._label_table[segments.scripts.take(segments.owners), decisions.columns]
         kinds = self._kind_labels.take(decisions.kinds)
         choice.labels[segments.places] = np.where(kinds < 0, languages, kinds)
         if choice.scores is not None:
             # Two varieties of one asked language count together.
-            in_language = (decisions.slot_probabilities * (options[segments.owners] == languages[:, None])).sum(axis=1)
+            options = self.candidate_labels(segments, candidates)[segments.owners]
+            in_language = (decisions.slot_probabilities * (options == languages[:, None])).sum(axis=1)
             of_kind = np.asarray(decisions.kind_probabilities)[np.arange(len(kinds)), decisions.kinds]
             choice.scores[segments.places] = (
                 np.where(kinds < 0, in_language, 1) * of_kind * (languages != self._unreadable)
@@ -156,18 +156,18 @@ class MultilingualTagger(Tagger):
         if segments is None or candidates is None:
             return None
         slots, by_slot = self._switch(segments, candidates, scores)
-        kinds = np.zeros(len(slots), int)
+        languages, kinds = candidates.columns[segments.owners, slots], np.zeros(len(slots), int)
         by_kind = np.eye(len(WORD_KINDS))[kinds] if scores else None
         if with_kinds:
-            self._find_kinds(segments, candidates.columns[segments.owners, slots], kinds, by_kind)
-        return Decisions(slots, kinds, by_slot, by_kind)
+            self._find_kinds(segments, languages, kinds, by_kind)
+        return Decisions(languages, kinds, by_slot, by_kind)
 
     def _switch(self, segments: Segments, candidates: Candidates, scores: bool) -> tuple[np.ndarray, np.ndarray | None]:
         """Each word's candidate, and on request the probability of each."""
         slots = np.zeros(len(segments.rows), int)
         shares = self._shares_alone(segments, candidates) if scores else None
-        mixed = candidates.columns[:, 1:].max(axis=1).nonzero()[0]
-        if len(mixed):
+        if np.count_nonzero(further := candidates.columns[:, 1:]):
+            mixed = distinct(further.nonzero()[0])
             part, words = segments.select(mixed)
             margins = Margins.of(part, candidates.columns.take(mixed, axis=0))
             logits = margins.leads.T / np.float32(2 * STEPS)  # [words, candidates]; enough for a word that is certain
@@ -196,11 +196,10 @@ class MultilingualTagger(Tagger):
         self, segments: Segments, languages: np.ndarray, kinds: np.ndarray, probabilities: np.ndarray | None
     ) -> None:
         """Fill in `kinds` and `probabilities`. `languages` has each word's column."""
-        leads = word_kinds.kind_leads(segments, languages)
-        words = word_kinds.may_be_special(segments, leads, self.settings.name_margin)
+        words = word_kinds.may_be_special(segments, languages, self.settings.name_margin)
         if len(words) and self._networks["kinds"]:
             rows = self.weights["embedding_rows"]
-            logits = self._run("kinds", word_kinds.kind_inputs(segments, languages, leads, words, rows, self._english))
+            logits = self._run("kinds", word_kinds.kind_inputs(segments, languages, words, rows, self._english))
             logits[~word_kinds.can_be_mixed(segments, words), MIXED_KIND] = -np.inf
             kinds[words] = logits.argmax(axis=1)
             if probabilities is not None:

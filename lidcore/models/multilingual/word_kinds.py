@@ -2,25 +2,20 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 
 from ...text.scripts import LATIN
-from .perceptron import FLAG, TYPICAL, Inputs
+from .perceptron import FLAG, TYPICAL, Inputs, between, centred
 from .segments import Segments, cells
 from .settings import MIXED, NAME, PLACE, SHARED, STEPS
-from .word_scores import BEST, CAPITALISED, CASE, INNER_STEM, LEADING_STEM, LENGTH, UPPER
+from .word_scores import AS_SPECIAL, BEST, CAPITALISED, CASE, INNER_STEM, LEADING_STEM, LENGTH, UPPER
 
 WORD_KINDS = ("word", "name", "location", "mixed")
 _OFFSETS = np.array([-1, 1, -2, 2])
 _LEAST_STEM, _CLEAR_STEM = 3, 5  # strengths
 _SPECIAL_COLUMNS = np.array([[NAME], [PLACE], [MIXED]])
-
-
-def kind_leads(segments: Segments, columns: np.ndarray) -> np.ndarray:
-    """[3, words] how much likelier each word is as a name, a place and a mixed word than in its language."""
-    table = segments.scores.surprisals
-    as_special = cells(table, segments.rows, _SPECIAL_COLUMNS)
-    return (cells(table, segments.rows, columns) - as_special).clip(-48, 48)
 
 
 def _stem_strengths(facts: np.ndarray) -> np.ndarray:
@@ -32,20 +27,30 @@ def can_be_mixed(segments: Segments, words: np.ndarray) -> np.ndarray:
     return _stem_strengths(segments.facts.take(words, axis=0)) >= _LEAST_STEM
 
 
-def may_be_special(segments: Segments, leads: np.ndarray, margin: float) -> np.ndarray:
-    """The words worth asking the network about. The rest are plain words."""
-    facts = segments.facts
-    has_stem = _stem_strengths(facts) >= _CLEAR_STEM
-    # A capital says little at the start of a line, and much anywhere else.
-    needed = np.where(facts[:, CASE] == CAPITALISED, -3 * margin, margin / 2)
-    needed[segments.starts] = needed.take(segments.starts).clip(min=-margin / 2)
-    return (has_stem | (leads.max(axis=0) > STEPS * needed)).nonzero()[0]
+@cache
+def _needed_leads(margin: float) -> tuple[np.ndarray, np.ndarray]:
+    """By letter case, within a line and at its start, where a capital says little."""
+    return STEPS * margin * np.array([0.5, -3, 0.5]), STEPS * margin * np.array([0.5, -0.5, 0.5])
+
+
+def may_be_special(segments: Segments, columns: np.ndarray, margin: float) -> np.ndarray:
+    """The words worth asking the network about. The rest are plain words. `columns` has each word's language."""
+    facts, (within, at_start) = segments.facts, _needed_leads(margin)
+    leads = cells(segments.scores.surprisals, segments.rows, columns) - facts[:, AS_SPECIAL]
+    needed = within.take(facts[:, CASE])
+    needed[segments.starts] = at_start.take(facts[:, CASE][segments.starts])
+    return ((leads > needed) | (_stem_strengths(facts) >= _CLEAR_STEM)).nonzero()[0]
+
+
+def _leads(segments: Segments, columns: np.ndarray, words: np.ndarray) -> np.ndarray:
+    """[3, ...] how much likelier these words are as a name, a place and a mixed word than in their language."""
+    table, rows = segments.scores.surprisals, segments.rows.take(words)
+    return between(cells(table, rows, columns.take(words)) - cells(table, rows, _SPECIAL_COLUMNS[..., None]), -48, 48)
 
 
 def kind_inputs(
     segments: Segments,
     columns: np.ndarray,
-    leads: np.ndarray,
     words: np.ndarray,
     embedding_rows: np.ndarray,
     english: int,
@@ -63,20 +68,20 @@ def kind_inputs(
         [[column, np.where(is_latin, english, column)], _SPECIAL_COLUMNS.repeat(len(words), axis=1)]
     )
     neighbours, inside = segments.around(words, _OFFSETS)
-    is_capitalised = facts[:, CASE] == CAPITALISED
+    leads = _leads(segments, columns, np.concatenate([words[None], neighbours]))
     others = segments.lengths.take(owners) - 1
     capitalised_others = segments.sums(facts[:, CASE] > 0).take(owners) - (own[CASE] > 0)
     gaps = segments.are_apart(words, neighbours[:2])
 
     features = np.concatenate(
         [
-            leads.take(words, axis=1),
-            cells(scores.surprisals, rows, compared).clip(max=100) - TYPICAL,
+            leads[:, 0],
+            centred(cells(scores.surprisals, rows, compared)),
             cells(scores.spellings, rows, compared),
             [
                 own[BEST] - TYPICAL,
-                cells(scores.surprisals, rows, SHARED).clip(max=100) - TYPICAL,
-                4 * own[LENGTH].clip(max=15),
+                centred(cells(scores.surprisals, rows, SHARED)),
+                4 * np.minimum(own[LENGTH], 15),
                 4 * own[LEADING_STEM],
                 4 * own[INNER_STEM],
                 FLAG * (own[CASE] == CAPITALISED),
@@ -84,11 +89,11 @@ def kind_inputs(
                 FLAG * is_latin,
                 FLAG * capitalised_others // np.maximum(others, 1),
             ],
-            np.maximum(leads[0], leads[1]).take(neighbours) * inside,
-            FLAG * (is_capitalised.take(neighbours) & inside),
+            np.maximum(leads[0, 1:], leads[1, 1:]) * inside,
+            FLAG * ((facts[:, CASE][neighbours] == CAPITALISED) & inside),
             FLAG * inside[:2],
             FLAG * (gaps & inside[:2]),
-            (facts[:, BEST].take(neighbours[:2]).astype(np.int16) - TYPICAL) * inside[:2],
+            (facts[:, BEST][neighbours[:2]].astype(np.int16) - TYPICAL) * inside[:2],
             FLAG * ((columns.take(neighbours[:2]) == column) & inside[:2]),
         ],
         dtype=np.float32,

@@ -4,24 +4,32 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ...text.letters import Letters, ngram_hashes, sum_vectors, to_buckets
+from ...text.letters import Letters, ngram_hashes, sum_vectors, to_buckets, vector_weights
 from ...text.scripts import HAN, KANA, LATIN, SCRIPTS
-from ...text.words import CASED, UPPER_CASE, Words
+from ...text.words import CASED, DIGIT, UPPER_CASE, Words
 from ..compact.network import on_grid
-from .dictionary import Dictionary
-from .settings import FIRST_LANGUAGE, IMPOSSIBLE, NAME, PLACE, SHARED, STEPS, MultilingualSettings
+from .dictionary import Dictionary, Listings
+from .settings import ABSENT, FIRST_LANGUAGE, IMPOSSIBLE, MIXED, NAME, PLACE, SHARED, STEPS, MultilingualSettings
 from .stems import find_stems
 
-# The columns of a word's facts
-FACTS = 9
-SCRIPT, LENGTH, CASE, BEST, NAME_CAP, EVIDENCE, TWO_SCRIPTS, LEADING_STEM, INNER_STEM = range(FACTS)
+# The columns of a word's facts. Rows of 16 bytes are gathered several times faster than shorter ones.
+FACTS = 16
+SCRIPT, LENGTH, CASE, BEST, EVIDENCE, TWO_SCRIPTS, LEADING_STEM, INNER_STEM = range(8)
+# What it costs as a name, as English in a line of another language, and as the likeliest of name, place and mixed word
+NAME_CAP, AS_BORROWED, AS_SPECIAL = range(8, 11)
 LOWER, CAPITALISED, UPPER = range(3)
 # Kana and Han share their columns, since Japanese is written in both.
 COLUMN_SCRIPT = np.array([HAN if script == KANA else script for script in range(len(SCRIPTS))], np.uint8)
+# Without spaces, a word is a whole phrase, and nothing limits its evidence.
+_WHOLE_PHRASES = np.where(COLUMN_SCRIPT == HAN, IMPOSSIBLE, 0).astype(np.uint8)
+_LENGTHS = (np.arange(33) - 2).clip(0).astype(np.uint8)  # by a word's size with its marks, up to 30 letters
+_LONG_WORD = 12  # letters; a longer word is no rarer
+_MOST_SHARED = 150
 _ABOVE_ZERO = 500  # nats added to every logit, so that cutting off a fraction always rounds down
 _STRETCH = re.compile(r"(.)\1\1+", re.IGNORECASE)
 
@@ -34,10 +42,9 @@ class WordScores(NamedTuple):
     facts: np.ndarray  # [words, FACTS]
 
 
-def spelling_features(letters: Letters, longest: int, bits: int) -> tuple[np.ndarray, np.ndarray]:
-    """The n-grams' buckets, and the weight of each word's summed vector, so that long words do not shout."""
-    buckets = to_buckets(ngram_hashes(letters.codes, letters.sizes, longest), bits)
-    return buckets, (0.5 / np.sqrt(letters.sizes)).astype(np.float32)
+def spelling_buckets(letters: Letters, longest: int, bits: int) -> np.ndarray:
+    """[n-gram lengths, characters] rows of the n-gram table."""
+    return to_buckets(ngram_hashes(letters.codes, letters.starts, longest), bits)
 
 
 class WordScorer:
@@ -51,44 +58,66 @@ class WordScorer:
             STEPS * weights["spelling.output"],
             STEPS * (weights["spelling.biases"] + _ABOVE_ZERO),
         )
-        self._bans = np.where(weights["least_unlisted"] == IMPOSSIBLE, IMPOSSIBLE, 0).astype(np.uint8)
+        self._english = settings.english_column
+        # By script and column: what an unlisted word pays, the least that it pays, and IMPOSSIBLE for no language
+        bans = np.where(weights["least_unlisted"] == IMPOSSIBLE, IMPOSSIBLE, 0).astype(np.uint8)
+        self._by_script = np.stack([weights["unlisted"], weights["least_unlisted"], bans])
+        self._most_spelling = np.full(self._output.shape[1], round(STEPS * settings.max_spelling_cost), np.int16)
+        letters = (np.arange(_LONG_WORD + 3) - 2).clip(0)
+        self._rarity_by_size = (STEPS * (settings.unlisted_cost + settings.letter_cost * letters)).astype(np.uint8)
+        self._evidence_table = _evidence_table(settings)
+        self._cannot_borrow = np.full(len(SCRIPTS), IMPOSSIBLE, np.uint8)
+        self._cannot_borrow[LATIN] *= self._english == ABSENT
 
     def __call__(self, words: Words) -> WordScores:
-        settings, width = self._settings, self._output.shape[1]
-        facts = np.zeros((len(words), FACTS), np.uint8)
         if not words:
-            return WordScores(np.zeros((0, width), np.uint8), np.zeros((0, width), np.uint8), facts)
+            nothing = np.zeros((0, self._output.shape[1]), np.uint8)
+            return WordScores(nothing, nothing, np.zeros((0, FACTS), np.uint8))
         letters = Letters.of(words)
         scripts, character_scripts = letters.scripts()
         running = letters.running_hashes()
         spellings = self._spelling_costs(letters, scripts)
-        listed, columns, values = self._listings(words, letters, running)
-        by_length = STEPS * (settings.unlisted_cost + settings.letter_cost * np.minimum(letters.sizes - 2, 12))
-        rarity = by_length.astype(np.uint8)
-        np.minimum.at(rarity, listed, values + round(STEPS * settings.kinship_cost))
-        surprisals = self._unlisted_surprisals(spellings, rarity, scripts)
-        np.minimum.at(surprisals.ravel(), listed * width + columns, values)
+        surprisals, best = self._surprisals(spellings, letters, scripts, self._listings(words, letters, running))
 
-        bans = self._bans.take(scripts, axis=0)
-        np.maximum(surprisals, bans, out=surprisals)  # a fingerprint may have matched by chance
-        as_shared = np.minimum(surprisals[:, SHARED], 150) + round(STEPS * settings.shared_cost)
-        best = np.minimum(surprisals[:, FIRST_LANGUAGE:].min(axis=1), as_shared)
-        as_name = np.minimum(surprisals[:, NAME], surprisals[:, PLACE]).astype(int) + round(STEPS * settings.name_cost)
-        most = np.minimum(best + round(STEPS * settings.max_word_cost), as_shared)
-        np.minimum(surprisals[:, FIRST_LANGUAGE:], most[:, None], out=surprisals[:, FIRST_LANGUAGE:])
-        np.maximum(surprisals, bans, out=surprisals)
-
-        facts[:, SCRIPT], facts[:, LENGTH], facts[:, BEST] = scripts, np.minimum(letters.sizes - 2, 30), best
-        facts[:, NAME_CAP] = np.minimum(as_name, IMPOSSIBLE)
-        facts[:, CASE] = _letter_cases(words)
-        facts[:, EVIDENCE] = self._evidence(words.initials, letters, facts)
+        facts = np.zeros((len(words), FACTS), np.uint8)
+        facts[:, SCRIPT], facts[:, LENGTH], facts[:, BEST] = scripts, _LENGTHS.take(letters.sizes, mode="clip"), best
+        facts[:, CASE] = cases = _letter_cases(words)
+        facts[:, EVIDENCE] = self._evidence(words, letters, scripts, cases, best)
         facts[:, TWO_SCRIPTS] = _joins_two_scripts(letters, scripts, character_scripts)
-        rare = ((best > STEPS * settings.rare_word) & (scripts == LATIN) & (letters.sizes > 7)).nonzero()[0]
-        if len(rare):
-            facts[rare, LEADING_STEM:] = find_stems(self.weights["stems"], letters, running, rare)
+        as_name = np.minimum(surprisals[:, NAME], surprisals[:, PLACE])
+        facts[:, NAME_CAP] = _dearer_by(self._settings.name_cost).take(as_name)
+        facts[:, AS_SPECIAL] = np.minimum(as_name, surprisals[:, MIXED])
+        as_english = _dearer_by(self._settings.english_penalty).take(surprisals[:, self._english])
+        facts[:, AS_BORROWED] = as_english | self._cannot_borrow.take(scripts)
+        rare = (best > STEPS * self._settings.rare_word).nonzero()[0]
+        if len(rare) and len(rare := rare.compress((scripts.take(rare) == LATIN) & (letters.sizes.take(rare) > 7))):
+            facts[rare, LEADING_STEM : INNER_STEM + 1] = find_stems(self.weights["stems"], letters, running, rare)
         return WordScores(surprisals, spellings, facts)
 
-    def _listings(self, words: Words, letters: Letters, running: np.ndarray) -> tuple[np.ndarray, ...]:
+    def _surprisals(
+        self, spellings: np.ndarray, letters: Letters, scripts: np.ndarray, listings: Listings
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """[words, columns], and each word's least among the languages."""
+        settings, (listed, columns, values) = self._settings, listings
+        unlisted, least_unlisted, bans = self._by_script.take(scripts, axis=1)
+        # In a language whose list lacks it, a word costs more than any word on the list.
+        rarity = self._rarity_by_size.take(letters.sizes, mode="clip")
+        np.minimum.at(rarity, listed, _dearer_by(settings.kinship_cost).take(values))
+        surprisals = spellings + unlisted
+        surprisals += rarity[:, None]
+        np.maximum(surprisals, least_unlisted, out=surprisals)
+        np.minimum.at(surprisals.ravel(), listed * surprisals.shape[1] + columns, values)
+        surprisals |= bans  # a fingerprint may have matched by chance
+
+        in_languages = surprisals[:, FIRST_LANGUAGE:]
+        as_shared = _dearer_by(settings.shared_cost, _MOST_SHARED).take(surprisals[:, SHARED])
+        best = np.minimum(np.minimum.reduce(in_languages, axis=1), as_shared)
+        most = np.minimum(_dearer_by(settings.max_word_cost).take(best), as_shared)
+        np.minimum(in_languages, most[:, None], out=in_languages)
+        surprisals |= bans
+        return surprisals, best
+
+    def _listings(self, words: Words, letters: Letters, running: np.ndarray) -> Listings:
         """The words' entries in the dictionary. A stretched letter may stand for two, or at a cost for one."""
         entries = self._dictionary.find(letters.word_hashes(running))
         if not len(letters.stretched):
@@ -96,47 +125,55 @@ class WordScorer:
         shortened = Letters.of([_STRETCH.sub(r"\1", word) for word in words.pick(letters.stretched)])
         listed, columns, values = self._dictionary.find(shortened.word_hashes(shortened.running_hashes()))
         more = letters.stretched.take(listed), columns, values + round(STEPS * self._settings.stretching_cost)
-        return tuple(map(np.concatenate, zip(entries, more, strict=True)))
+        return Listings(*map(np.concatenate, zip(entries, more, strict=True)))
 
-    def _evidence(self, initials: np.ndarray, letters: Letters, facts: np.ndarray) -> np.ndarray:
-        """The most that each word may do to bring a further language into its line. Rare words are least sure."""
-        settings, least = self._settings, STEPS * self._settings.least_evidence
-        evidence = np.maximum(STEPS * settings.evidence - settings.evidence_slope * facts[:, BEST], least)
-        evidence[facts[:, CASE] != LOWER] *= settings.capitalised_evidence
-        has_digit = np.logical_or.reduceat(letters.codes - ord("0") < 10, letters.starts) & (facts[:, LENGTH] < 5)
-        evidence[has_digit | (initials == ord("#"))] = least
-        # Without spaces, a word is a whole phrase.
-        return np.where(COLUMN_SCRIPT.take(facts[:, SCRIPT]) == HAN, IMPOSSIBLE, evidence)
+    def _evidence(
+        self, words: Words, letters: Letters, scripts: np.ndarray, cases: np.ndarray, best: np.ndarray
+    ) -> np.ndarray:
+        """The most that each word may do to bring a further language into its line."""
+        evidence = self._evidence_table[cases, best]
+        is_code = (words.traits & DIGIT).astype(bool) & (letters.sizes < 7)
+        evidence[is_code | (words.initials == ord("#"))] = STEPS * self._settings.least_evidence
+        return evidence | _WHOLE_PHRASES.take(scripts)
 
     def _spelling_costs(self, letters: Letters, scripts: np.ndarray) -> np.ndarray:
-        buckets, scale = spelling_features(letters, self._settings.longest_ngram, self._bits)
+        buckets = spelling_buckets(letters, self._settings.longest_ngram, self._bits)
         vectors = sum_vectors(self.weights["spelling.ngrams"], buckets, letters.starts, letters.sizes)
-        vectors *= (scale * self.weights["spelling.scale"])[:, None]
+        vectors *= vector_weights(letters.sizes) * self.weights["spelling.scale"]
         logits = on_grid(vectors) @ self._output
         logits += self._biases.take(scripts, axis=0)
         steps = logits.astype(np.int16)  # the rest then moves half as many bytes
-        costs = np.subtract(steps.max(axis=1, keepdims=True), steps, out=steps)
-        return np.minimum(costs, round(STEPS * self._settings.max_spelling_cost), out=costs).astype(np.uint8)
+        costs = np.subtract(np.maximum.reduce(steps, axis=1, keepdims=True), steps, out=steps)
+        return np.minimum(costs, self._most_spelling, out=costs).astype(np.uint8)
 
-    def _unlisted_surprisals(self, spellings: np.ndarray, rarity: np.ndarray, scripts: np.ndarray) -> np.ndarray:
-        """What the words would cost in languages whose lists lack them: more than any word on the list."""
-        surprisals = spellings + self.weights["unlisted"].take(scripts, axis=0)
-        surprisals += rarity[:, None]
-        return np.maximum(surprisals, self.weights["least_unlisted"].take(scripts, axis=0), out=surprisals)
+
+@cache
+def _dearer_by(nats: float, most: int = IMPOSSIBLE) -> np.ndarray:
+    """A table from each surprisal, taken as no more than `most`, to one that is so much higher."""
+    return (np.arange(IMPOSSIBLE + 1).clip(max=most) + round(STEPS * nats)).clip(max=IMPOSSIBLE).astype(np.uint8)
+
+
+def _evidence_table(settings: MultilingualSettings) -> np.ndarray:
+    """[letter cases, surprisals]. A rare word is least sure, and one with a capital may be a name."""
+    by_rarity = STEPS * settings.evidence - settings.evidence_slope * np.arange(IMPOSSIBLE + 1)
+    shares = np.array([[1], [settings.capitalised_evidence], [settings.capitalised_evidence]])
+    return (shares * by_rarity.clip(min=STEPS * settings.least_evidence)).astype(np.uint8)
 
 
 def _letter_cases(words: Words) -> np.ndarray:
-    is_capitalised = (words.initial_traits & UPPER_CASE) > 0
-    is_upper = is_capitalised & (words.traits & CASED == UPPER_CASE) & (words.sizes > 3)
-    return np.where(is_upper, UPPER, is_capitalised)
+    """LOWER, CAPITALISED or UPPER."""
+    cases = (words.initial_traits & UPPER_CASE).astype(bool).view(np.uint8)
+    if np.count_nonzero(cases):
+        cases <<= (words.traits & CASED == UPPER_CASE) & (words.sizes > 3)
+    return cases
 
 
-def _joins_two_scripts(letters: Letters, scripts: np.ndarray, character_scripts: np.ndarray) -> np.ndarray:
+def _joins_two_scripts(letters: Letters, scripts: np.ndarray, character_scripts: np.ndarray) -> np.ndarray | bool:
     """Whether a word of another script begins or ends with Latin letters: three, or they may be mere look-alikes."""
-    is_latin = character_scripts == LATIN
+    is_foreign = scripts > LATIN
+    if not np.count_nonzero(is_foreign) or np.count_nonzero(is_latin := character_scripts == LATIN) < 3:
+        return False
     three_from_here = is_latin[:-2] & is_latin[1:-1] & is_latin[2:]
-    if not len(three_from_here):
-        return np.zeros(len(scripts), bool)
     begins = three_from_here.take(letters.starts + 1, mode="clip")
     ends = three_from_here.take(letters.starts + letters.sizes - 4, mode="clip")
-    return (scripts > LATIN) & (letters.sizes > 5) & (begins | ends)
+    return is_foreign & (letters.sizes > 5) & (begins | ends)

@@ -81,7 +81,7 @@ class TransformerTagger(Tagger):
             pooled = group_sums(logits, lengths) / np.maximum(lengths, 1)[:, None]
             return decode(pooled, lengths, probabilities, temperature)
         prediction = decode(logits, lengths, probabilities, temperature, transitions)
-        return overrule(prediction, rule_labels(words, self.manifest.rules, self.labels))
+        return overrule(prediction, rule_labels(words, self.rules))
 
     def _logits(self, sentences: list[list[str]]) -> np.ndarray:
         import torch

@@ -11,10 +11,9 @@ import numpy as np
 
 from ...labels import NON_LANGUAGES
 from ...models.multilingual import word_kinds
-from ...models.multilingual.line_languages import ABSENT
 from ...models.multilingual.perceptron import Inputs
 from ...models.multilingual.segments import Segments
-from ...models.multilingual.settings import FIRST_LANGUAGE, MultilingualSettings
+from ...models.multilingual.settings import ABSENT, FIRST_LANGUAGE, MultilingualSettings
 from ...models.multilingual.switching import Margins, switching_inputs
 from ...models.multilingual.word_kinds import WORD_KINDS
 from ...models.multilingual.word_scores import WordScorer
@@ -126,14 +125,11 @@ class ExampleMaker:
 
         coded = Coded.of(labels)
         are_right = np.array(list(map(right_kinds, coded.table)))[coded.ids]
-        leads = word_kinds.kind_leads(segments, languages)
-        words = word_kinds.may_be_special(segments, leads, self._settings.name_margin)
+        words = word_kinds.may_be_special(segments, languages, self._settings.name_margin)
         words = words[are_right[words].any(axis=1)]
         if not len(words):
             return None
-        inputs = word_kinds.kind_inputs(
-            segments, languages, leads, words, self._weights["embedding_rows"], self._english
-        )
+        inputs = word_kinds.kind_inputs(segments, languages, words, self._weights["embedding_rows"], self._english)
         return Examples(
             inputs, np.arange(len(words) * len(WORD_KINDS)).reshape(len(words), -1), are_right[words], weight
         )

@@ -11,7 +11,7 @@ from safetensors.numpy import load_file, save
 
 from ...errors import CslidError
 from ...models.manifest import Manifest, read_manifest
-from ...models.multilingual.columns import UNREADABLE_LABEL, english_column
+from ...models.multilingual.columns import UNREADABLE_LABEL
 from ...models.multilingual.settings import FIRST_LANGUAGE, MultilingualSettings
 from ...models.multilingual.tagger import MultilingualTagger
 from ...models.multilingual.word_kinds import WORD_KINDS
@@ -51,7 +51,7 @@ def fit(job: Job, manifest: Manifest, checkpoint: Path) -> Callable[[Path], None
     layout = Layout(earlier.settings["languages"]) if earlier else Layout.of(priors)
     settings = MultilingualSettings(languages=layout.languages)
     columns = layout.columns(counts.labels.tolist(), counts.scripts)
-    possible, english = layout.possible(counts, columns), english_column(settings)
+    possible, english = layout.possible(counts, columns), settings.english_column
     entries = Entries.of(counts, columns)
 
     if earlier:

@@ -12,8 +12,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ...models.multilingual.settings import FIRST_LANGUAGE, UNREADABLE
-from ...models.multilingual.word_scores import spelling_features
-from ...text.letters import Letters
+from ...models.multilingual.word_scores import spelling_buckets
+from ...text.letters import Letters, vector_weights
 from ...text.scripts import KANA, LATIN
 from ..loop import Stage
 from ..ngram_table import bag_of_ngrams, on_weight_grid, quantised_table, zero_table_gradient
@@ -74,11 +74,11 @@ class SpellingLearner(Trainable):
         for place in range(len(words) - int(len(words) * STRETCHED_SHARE), len(words)):
             words[place] = _stretched(words[place], rng)
         letters = Letters.of(words)
-        buckets, scale = spelling_features(letters, self._longest, self._recipe.bucket_bits)
+        buckets = spelling_buckets(letters, self._longest, self._recipe.bucket_bits)
         sums = bag_of_ngrams(self.ngrams, buckets.T, letters.starts, self._recipe.ngram_dropout)
         scripts = torch.as_tensor(letters.scripts()[0].astype(int), device=self.device)
         offsets = functional.embedding(scripts, self.biases + self._log_shares.to(self.device))
-        logits = (sums * torch.as_tensor(scale, device=self.device)[:, None]) @ self.output + offsets
+        logits = (sums * torch.as_tensor(vector_weights(letters.sizes), device=self.device)) @ self.output + offsets
         targets[~self._is_known[scripts.cpu().numpy(), targets]] = -100  # which cross_entropy skips
         return functional.cross_entropy(logits, torch.as_tensor(targets, device=self.device))
 

@@ -25,7 +25,7 @@ def test_a_word_is_read_alike_whatever_stands_beside_it(texts):
 
     def vectors(own):
         letters = Letters.of(own)
-        return sum_vectors(table, ngram_hashes(letters.codes, letters.sizes, 4) % 64, letters.starts, letters.sizes)
+        return sum_vectors(table, ngram_hashes(letters.codes, letters.starts, 4) % 64, letters.starts, letters.sizes)
 
     assert vectors(texts).tolist() == [vectors([text])[0].tolist() for text in texts]
 

@@ -1,5 +1,6 @@
 """Whatever is worked out for many words in arrays must be what Python says of each word alone."""
 
+import re
 from itertools import chain
 
 import numpy as np
@@ -50,15 +51,18 @@ def test_folding_by_table_is_folding_each_word(words):
     def expected(fold):
         return np.array([ord(letter) for word in words for letter in START + fold(word) + END], np.uint32)
 
+    def unstretched(codes):
+        return re.sub(r"([^\0-\3])\1\1+", r"\1\1", text_of(codes))
+
     compact = expected(features._folded)
-    assert text_of(features._characters(Words.of(words))[0]) == text_of(compact[letters.without_stretching(compact)])
+    assert text_of(features._characters(Words.of(words))[0]) == unstretched(compact)
     plain = letters._PLAIN.take(expected(letters._folded), mode="clip")
-    assert text_of(letters.Letters.of(words).codes) == text_of(plain[letters.without_stretching(plain) & (plain > 0)])
+    assert text_of(letters.Letters.of(words).codes) == unstretched(plain).replace("\0", "")
 
 
 @given(word_lists)
 def test_cases_and_kinds(words):
     cases = [word.islower() + 2 * word.istitle() + 4 * word.isupper() for word in words]
     assert features._letter_cases(Words.of(words)).tolist() == cases
-    ruled = rule_labels(words, dict(zip(KINDS, KINDS, strict=True)), KINDS)
+    ruled = rule_labels(words, {kind: number for number, kind in enumerate(KINDS)})
     assert [KINDS[number] for number in ruled] == list(map(kind_of, words))
