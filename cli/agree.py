@@ -86,7 +86,7 @@ def command(files: tuple[str, ...], merge: str | None, as_json: bool, output: st
     sources = [open_source(path, reading) for path in files]
     target = Target(path=merge or STDIO)
     format_name, tagset = target.format_for(sources[0]), target.conversion_tagset(sources[0])
-    votes = Votes.gather(sources)
+    votes = Votes.gather(sources, layouts=bool(merge))
     report = agreement_report(votes.as_spelled())
     style = style_named_by(output)
     if as_json or style == "json":

@@ -11,9 +11,8 @@ from typing import Any
 from .annotation.filtering import SentenceFilter
 from .bundled.loading import load
 from .errors import require_extra
-from .labels import NO_LABEL
+from .labels import NO_LABEL, UNDETERMINED
 from .languages import is_language, named_languages
-from .models.line_labels import UNDETERMINED
 from .models.tagger import Tagger
 from .scoring.mixing import sentence_measures
 from .sentence import RawBatch, WordBatch, cut_into

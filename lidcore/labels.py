@@ -27,6 +27,7 @@ from .languages import (
 from .text.tokenizer import NUMBER, WORD, kind_of
 
 NO_LABEL = "_"
+UNDETERMINED = "und"  # the language of a line or a span that has none
 TAGSETS = ("cslid", "coli", "lince")
 NON_LANGUAGES = ("mixed", "name", "location", "number", "sym", "foreign", "ambiguous", "other")
 

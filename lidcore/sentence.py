@@ -8,7 +8,7 @@ from itertools import accumulate, chain, pairwise
 from math import isnan, nan
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
-from .labels import NO_LABEL, names_a_language
+from .labels import NO_LABEL, UNDETERMINED, names_a_language
 from .layout import Layout
 
 if TYPE_CHECKING:
@@ -52,22 +52,34 @@ class Sentence:
         What has no language joins the run before it, unless it opens the text or touches the next run's first
         word, as an opening quote does. A text with no language is one span of `und`.
         """
-        starts: list[int] = []
-        languages: list[str] = []
-        last_end = 0  # of the latest word that has a language
-        for (start, end), label in zip(self.offsets, self.labels, strict=True):
-            if not names_a_language(label):
-                continue
-            if label not in languages[-1:]:
-                starts.append(_after_last_space(self.text, last_end, start) if starts else 0)
-                languages.append(label)
-            last_end = end
-        return list(map(Span, starts or [0], [*starts[1:], len(self.text)], languages or ["und"]))
+        openers = run_openers(self.labels)
+        offsets = self.offsets if len(openers) > 1 else []
+        starts = [0]
+        for before, opener in pairwise(openers):
+            last = opener - 1  # of the words that have the language before
+            while self.labels[last] != self.labels[before]:
+                last -= 1
+            starts.append(_after_last_space(self.text, offsets[last][1], offsets[opener][0]))
+        languages = [self.labels[opener] for opener in openers] or [UNDETERMINED]
+        return list(map(Span, starts, [*starts[1:], len(self.text)], languages))
+
+
+def run_openers(labels: Iterable[str]) -> list[int]:
+    """The places of the words whose language is not that of the last word to have one."""
+    openers, language = [], None
+    for place, label in enumerate(labels):
+        if label != language and names_a_language(label):
+            openers.append(place)
+            language = label
+    return openers
 
 
 def _after_last_space(text: str, start: int, end: int) -> int:
     """The place after the last white space in `text[start:end]`, or its end if it has none."""
-    return next((at for at in range(end, start, -1) if text[at - 1].isspace()), end)
+    for at in range(end, start, -1):
+        if text[at - 1].isspace():
+            return at
+    return end
 
 
 def locate(tokens: Iterable[str], text: str) -> list[tuple[int, int]]:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import repeat
 from typing import NamedTuple
 
 from .errors import require_extra
-from .labels import Memo
-from .sentence import Sentence
+from .labels import UNDETERMINED, Memo
+from .sentence import Sentence, run_openers
 
 require_extra("spacy", "lidcore.spacy", "spacy")
 
@@ -20,7 +19,6 @@ from spacy.util import minibatch  # noqa: E402
 
 LABEL, SCORE = "cslid", "cslid_score"  # the names of the extensions on a token
 SPAN_GROUP = "cslid"
-LARGEST_BATCH = 64  # documents: with more alive at once, collecting garbage costs more than batching saves
 
 
 class CodeSwitchComponent:
@@ -38,17 +36,18 @@ class CodeSwitchComponent:
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
-    def pipe(self, docs: Iterable[Doc], batch_size: int = LARGEST_BATCH) -> Iterator[Doc]:
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
         """Label many documents, which is much faster than one by one."""
-        for batch in minibatch(docs, min(batch_size, LARGEST_BATCH)):
-            strings = Memo(lambda vocab: Memo(vocab.strings.__getitem__))  # each vocabulary's words, by their hashes
-            lines = [_lines(doc, strings[doc.vocab]) for doc in batch]
+        for batch in minibatch(docs, batch_size):
+            lines = list(map(_lines, batch))
             words = (line.words for own in lines for line in own)
             sentences = self.tagger.tag(words, scores=True, languages_only=self.languages_only)
+            label_keys, score_keys = _keys(LABEL), _keys(SCORE)
             for doc, own in zip(batch, lines, strict=True):
                 runs: list[Span] = []
                 for line, sentence in zip(own, sentences, strict=False):
-                    _set_extensions(doc, line, sentence)
+                    doc.user_data.update(zip(label_keys.map(line.starts), sentence.labels, strict=True))
+                    doc.user_data.update(zip(score_keys.map(line.starts), sentence.scores or (), strict=True))
                     runs += _runs(doc, line, sentence)
                 doc.spans[SPAN_GROUP] = runs
                 yield doc
@@ -62,10 +61,10 @@ class _Line(NamedTuple):
     starts: list[int]  # in the document's text
 
 
-def _lines(doc: Doc, strings: Memo) -> list[_Line]:
+def _lines(doc: Doc) -> list[_Line]:
     hashes, starts = doc.to_array([ORTH, IDX]).T.tolist()  # much faster than a Token for each
     lines = [line := _Line([], [], [])]
-    for number, word in enumerate(strings.map(hashes)):
+    for number, word in enumerate(map(doc.vocab.strings.__getitem__, hashes)):
         if not word.isspace():
             line.words.append(word)
             line.numbers.append(number)
@@ -75,19 +74,17 @@ def _lines(doc: Doc, strings: Memo) -> list[_Line]:
     return [line for line in lines if line.words]
 
 
-def _set_extensions(doc: Doc, line: _Line, sentence: Sentence) -> None:
-    """Stores the values where `token._` does, without its cost of an object for each token."""
-    for name, values in ((LABEL, sentence.labels), (SCORE, sentence.scores or ())):
-        doc.user_data.update(zip([("._.", name, start, None) for start in line.starts], values, strict=True))
+def _keys(extension: str) -> Memo:
+    """Where `token._` keeps a value, by the token's start. Sharing them spares the garbage collector."""
+    return Memo(lambda start: ("._.", extension, start, None))
 
 
 def _runs(doc: Doc, line: _Line, sentence: Sentence) -> Iterator[Span]:
-    """The sentence's spans, which count characters, as spans of the line's tokens."""
-    spans = sentence.spans
-    word_starts = list(accumulate((len(word) + 1 for word in line.words), initial=0))  # as joined by spaces
-    starts = [line.numbers[bisect_left(word_starts, span.start)] for span in spans]
-    for span, start, end in zip(spans, starts, [*starts[1:], line.numbers[-1] + 1], strict=True):
-        yield Span(doc, start, end, span.label)
+    """The runs of one language, which cover the line. What has no language joins the run before it."""
+    openers = run_openers(sentence.labels)
+    edges = [line.numbers[0], *[line.numbers[opener] for opener in openers[1:]], line.numbers[-1] + 1]
+    languages = [sentence.labels[opener] for opener in openers] or [UNDETERMINED]
+    return map(Span, repeat(doc), edges, edges[1:], languages)
 
 
 for _name in (LABEL, SCORE):

@@ -8,6 +8,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from added import label_by_form, made_up, recalled, training_file, written
+from arabic import reworded
 from bundling import ARABIC, DEVANAGARI, LATIN, LETTER_X, NOT_LATIN, bundle, only
 from common import DATA, LINCE, read, repeated, sentence_of, settings, split_file, splits, train
 from hindi import chat_words, hindi_text, without_symbol_words
@@ -34,7 +35,6 @@ FIRST_PASS |= {"certainty": 0.9995}
 SECOND_PASS = FIRST_PASS | {"adapt": "weights", "epochs": 5, "keep": "best", "learning_rate": 4e-3}
 SECOND_PASS |= {"unlabelled_ratio": 1.3, "ngram_dropout": 0.5, "case_noise": 0.03, "substitution": 0.08}
 SECOND_PASS |= {"class_weights": 0.05}
-DIALECTS = ("arb", "arz")
 SPLICED_COPIES = {"spa": 3, "hin": 4, "nep": 3, "msa-ea": 12}
 RAW_TEXT = {
     "urdu-tweets": ("hin", "raw/urd.txt.gz", 10_000),
@@ -157,19 +157,6 @@ def spliced(code):
         yield sentence_of(tokens)
 
 
-def reworded():
-    """Arabic posts with some words swapped for any others, so that many lie between the two dialects."""
-    rng, arabic = random.Random(0), posts("msa-ea")
-    words = [word for post in arabic for word, label in zip(post.tokens, post.labels, strict=True) if label in DIALECTS]
-    egyptian = [post for post in arabic if "arz" in post.labels]
-    for post in 5 * arabic + 15 * egyptian:
-        share = rng.uniform(0.2, 0.7)
-        is_swapped = [label in DIALECTS and rng.random() < share for label in post.labels]
-        yield sentence_of(
-            [rng.choice(words) if swap else word for word, swap in zip(post.tokens, is_swapped, strict=True)]
-        )
-
-
 def first_lines(path, count):
     return read(DATA / path)[:count]
 
@@ -215,7 +202,7 @@ def taught(name, text, *options):
 def student():
     """Two passes. Spliced posts mix the Arabic dialects too freely, so the second has reworded ones instead."""
     first = taught("lince-first-pass", unlabelled(), *settings(**SHARED | FIRST_PASS))
-    text = [training_file("msa-ea", "reworded", reworded)]
+    text = [training_file("msa-ea", "reworded", partial(reworded, posts("msa-ea")))]
     text += [file for file in unlabelled() if not file.startswith("msa-ea=")]
     return taught("lince", text, "--init", first, *settings(**SECOND_PASS))
 

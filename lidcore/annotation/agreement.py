@@ -133,7 +133,7 @@ def agreement_report(votes: Votes, disagreements: int = 10, seed: int = 0) -> di
     compared = _is_compared(votes.table)
     if not compared.any():
         raise CslidError(f"{' and '.join(votes.files)} share no labelled sentence, word for word; compare other files")
-    table, annotators, rng = votes.table[compared], len(votes.files), np.random.default_rng(seed)
+    table, annotators, rng = np.asfortranarray(votes.table[compared]), len(votes.files), np.random.default_rng(seed)
 
     # The bootstrap draws whole sentences, since the words of one are not independent.
     sentences, sentence_of_word = np.unique(votes.sentence_of_word[compared], return_inverse=True)
@@ -152,7 +152,7 @@ def agreement_report(votes: Votes, disagreements: int = 10, seed: int = 0) -> di
     return {
         "files": votes.files,
         "sentences": len(sentences),
-        "unshared_sentences": len(np.unique(votes.sentence_of_word)) - len(sentences),
+        "unshared_sentences": sum(bool(sentence.tokens) for sentence in votes.sentences) - len(sentences),
         **figures(0, len(table)),
         "labels": {votes.labels[label]: figures(1 + label, words) for label, words in (+words_with).most_common()},
         "pairs": _pairs_of_annotators(votes),

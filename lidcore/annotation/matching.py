@@ -36,11 +36,19 @@ def fingerprint(fields: dict[str, Any]) -> Hashable:
     return frozenset((name, str(value)) for name, value in without_marks(fields).items())
 
 
+def _are_copies(first: Sentence, second: Sentence) -> bool:
+    return first.tokens == second.tokens and first.fields == second.fields
+
+
 def find_partners(sentences: Sequence[Sentence], among: Sequence[Sentence]) -> list[int | None]:
     """For each sentence, the place of the same sentence in `among`. No place is given twice.
 
     Copies with equal fields are paired first, and any others in their order.
     """
+    if not among:
+        return [None] * len(sentences)
+    if len(sentences) == len(among) and all(map(_are_copies, sentences, among)):
+        return list(range(len(among)))
     places: dict[Words, list[int]] = defaultdict(list)
     for place, sentence in enumerate(among):
         places[tuple(sentence.tokens)].append(place)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -29,14 +30,15 @@ class Votes:
     spellings: list[str]  # of each label, in the first file that uses it
 
     @classmethod
-    def gather(cls, sources: Sequence[Source]) -> Votes:
-        """Read the files, leaving out sentences that are marked as unchecked."""
+    def gather(cls, sources: Sequence[Source], layouts: bool = True) -> Votes:
+        """Read the files, leaving out sentences that are marked as unchecked. Only merging needs their layouts."""
         sentences: list[Sentence] = []
         spellings: dict[str, str] = {}
         columns = []  # for each file, where its sentences stand among all, and its words' labels
         for source in sources:
-            own = [one for batch in labelled_batches(source) for one in batch.sentences() if not is_unchecked(one)]
-            labels = [label for sentence in own for label in sentence.labels]
+            batches = (batch if layouts else replace(batch, layout=None) for batch in labelled_batches(source))
+            own = [one for batch in batches for one in batch.sentences() if not is_unchecked(one)]
+            labels = list(chain.from_iterable(sentence.labels for sentence in own))
             refuse_unnamed_beside_named(labels, spellings)
             columns.append((_add_new(own, sentences), labels))
             for label in dict.fromkeys(labels):
@@ -45,7 +47,7 @@ class Votes:
 
         numbers = {label: number for number, label in enumerate(spellings)} | dict.fromkeys(UNDECIDED, NO_VOTE)
         lengths = np.array([len(sentence.tokens) for sentence in sentences], int)
-        table = np.full((lengths.sum(), len(sources)), NO_VOTE)
+        table = np.full((lengths.sum(), len(sources)), NO_VOTE, order="F")  # a row is too short to sum quickly
         for annotator, (places, labels) in enumerate(columns):
             table[spans(starts_of(lengths)[places], lengths[places]), annotator] = [numbers[one] for one in labels]
         return cls([source.name for source in sources], sentences, table, list(spellings), list(spellings.values()))

@@ -6,9 +6,10 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
-from itertools import islice
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from ..errors import require_extra
 from ..streams.files import Block
@@ -16,38 +17,58 @@ from .base import Source, listed
 from .delimited import write_rows
 from .headers import MAX_TITLE_LINES, WORD_COLUMNS, Header
 
-ROWS_PER_BLOCK = 4096
+BLOCK_CHARACTERS = 500_000
+ROWS_AT_ONCE = 4096
 _BETWEEN_ITEMS = re.compile(r"\s*,?\s*")
 
 
 def _in_blocks(lines: Iterable[str]) -> Iterator[Block]:
-    remaining, number = iter(lines), 1
-    while text := "".join(islice(remaining, ROWS_PER_BLOCK)):
-        yield Block(text, number)
-        number += text.count("\n")
+    held: list[str] = []
+    size, number = 0, 1
+    for line in lines:
+        held.append(line)
+        size += len(line)
+        if size > BLOCK_CHARACTERS:
+            yield (block := Block("".join(held), number))
+            held, size, number = [], 0, number + block.text.count("\n")
+    if held:
+        yield Block("".join(held), number)
 
 
 def json_document(source: Source) -> Iterator[Block]:
     """The items of an array, or objects that span several lines. A bare string is a comment."""
-    return _in_blocks(_json_lines(source, "".join(block.text for block in source.blocks)))
+    data = bytearray()
+    for block in source.blocks:
+        data += block.text.encode()
+    return _in_blocks(_json_lines(source, data))
 
 
-def _json_lines(source: Source, text: str) -> Iterator[str]:
+def _json_lines(source: Source, data: bytearray) -> Iterator[str]:
     try:
-        yield from (f'{{"text": {item}}}\n' if item[0] == '"' else f"{item}\n" for item in _items(text))
+        for item in _items(data):
+            line = item.replace("\n", " ")
+            yield f'{{"text": {line}}}\n' if line[0] == '"' else f"{line}\n"
     except (ValueError, RecursionError) as error:
         cause = f"not JSON ({getattr(error, 'msg', error)}); mend it, or add --from text"
         raise source.error(getattr(error, "lineno", None), cause) from None
 
 
-def _items(text: str) -> Iterator[str]:
-    """Each item as it is written, on one line. Only one is held as objects, which take ten times the memory."""
+def _items(data: bytearray) -> Iterator[str]:
+    """Each item as it is written. They are not held as objects, which take ten times the memory."""
+    try:
+        return (str(item, "utf-8") for item in msgspec.json.decode(data, type=list[msgspec.Raw]))
+    except msgspec.DecodeError:
+        return _loose_items(data.decode())
+
+
+def _loose_items(text: str) -> Iterator[str]:
+    """The same for objects that follow one another, and for an array with NaN or with a fault whose line is wanted."""
     decoder = json.JSONDecoder()
     start = len(text) - len(text.lstrip("[ \t\r\n"))
     is_array = "[" in text[:start]
     while start < len(text) and not (is_array and text[start] == "]"):
         _, end = decoder.raw_decode(text, start)
-        yield text[start:end].replace("\n", " ")
+        yield text[start:end]
         start = _BETWEEN_ITEMS.match(text, end).end()  # type: ignore[union-attr]
     if text[start:].strip() != "]" * is_array:
         raise json.JSONDecodeError("the array does not end where the file does", text, start)
@@ -61,7 +82,7 @@ def parquet(source: Source) -> Iterator[Block]:
 
     with Path(source.name).open("rb") as file:
         try:
-            groups = ParquetFile(file).iter_batches(ROWS_PER_BLOCK, use_threads=False)
+            groups = ParquetFile(file).iter_batches(ROWS_AT_ONCE, use_threads=False)
             records = (record for group in groups for record in group.to_pylist())
             yield from _in_blocks(json.dumps(record, default=str) + "\n" for record in records)
         except (ArrowException, OSError, ValueError) as error:

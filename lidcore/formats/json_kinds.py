@@ -6,6 +6,7 @@ import json
 import re
 from typing import Any
 
+from ..labels import UNDETERMINED
 from .evidence import is_label
 from .headers import mostly
 
@@ -30,7 +31,7 @@ def kind_of_records(lines: list[str]) -> str:
     if mostly(isinstance(span, dict) and "labels" in span and "start" in span for _, span in spans):
         return "label-studio"
     labels = (span.get("label") if isinstance(span, dict) else span[-1] for _, span in spans if _is_span(span))
-    if mostly(is_label(str(label)) or label == "und" for label in labels):
+    if mostly(is_label(str(label)) or label == UNDETERMINED for label in labels):
         return "spans" if spans[0][0] == "spans" else "doccano"
     return "jsonl"
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from math import fsum, isnan
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
 
 from ..labels import Memo
 from ..sentence import NO_LABEL, NO_SCORE, Batch, RawBatch, WordBatch, unique_name, with_fields
@@ -19,22 +19,23 @@ from .json_comments import Record, Records, comments_of
 from .offsets import holds_words, word_offsets
 
 _LABEL_KEYS = ("labels", "lid", "langs", "lang_tags", "languages", "lang")
-_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+# For what a Python program may put among the fields: numpy's values, and others as text
+ENCODER = msgspec.json.Encoder(enc_hook=lambda value: value.tolist() if hasattr(value, "tolist") else str(value))
 
 
-def _parse_exactly(text: str) -> Any:
-    """Slower than orjson, but it takes integers of any size, and NaN as pandas writes it."""
-    record = json.loads(text)
-    json.dumps(record, ensure_ascii=False).encode()  # raises for half of a surrogate pair
-    return record
-
-
-def _parse(source: Source, text: str, line: int, exact: bool) -> Record:
+def _parse(text: str) -> Any:
     try:
-        try:
-            record = _parse_exactly(text) if exact else orjson.loads(text)
-        except orjson.JSONDecodeError:
-            record = _parse_exactly(text)
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError:  # NaN, as pandas writes it, is not JSON
+        record = json.loads(text)
+        json.dumps(record, ensure_ascii=False).encode()  # raises for half of a surrogate pair
+        return record
+
+
+def parse_record(source: Source, line: int, text: str) -> Record:
+    """The object on a line."""
+    try:
+        record = _parse(text)
     except (ValueError, RecursionError) as error:
         cause = "half of a surrogate pair" if isinstance(error, UnicodeError) else getattr(error, "msg", error)
         raise source.error(line, f"not JSON ({cause}); put one object on each line, or add --from text") from None
@@ -43,13 +44,13 @@ def _parse(source: Source, text: str, line: int, exact: bool) -> Record:
     return record
 
 
-def read_records(source: Source) -> Iterator[Records]:
-    """Each block's objects."""
+def read_records(
+    source: Source, parse: Callable[[Source, int, str], Any] = parse_record
+) -> Iterator[list[tuple[int, Any]]]:
+    """Each block's objects, with their lines."""
     for block in source.blocks:
-        # orjson would round an id beyond 64 bits. This finds one ten times as fast as a pattern does.
-        exact = b"0" * 19 in block.text.encode().translate(_DIGITS_AS_ZEROS)
         lines = enumerate(block.lines(), block.line)
-        if records := [(line, _parse(source, text, line, exact)) for line, text in lines if text.strip()]:
+        if records := [(line, parse(source, line, text)) for line, text in lines if text.strip()]:
             yield records
 
 
@@ -148,13 +149,13 @@ def _pop_scores(record: Record, length: int) -> list[float] | None:
 
 
 class JsonlWriter(Writer[Batch]):
-    def render(self, batch: Batch) -> str:
+    def encoded(self, batch: Batch) -> bytes:
         columns: dict[str, list[Any]] = {"text": list(batch.as_texts())}
         if not isinstance(batch, RawBatch):
             columns["tokens"] = batch.by_sentence(batch.words)
             if batch.labels is not None:
                 columns["labels"] = batch.by_sentence(self.spelled(batch))
-            columns["offsets"] = batch.by_sentence(word_offsets(batch))
+            columns["offsets"] = batch.by_sentence(list(zip(*word_offsets(batch).T.tolist(), strict=True)))
             if batch.scores is not None:
                 columns["scores"] = batch.by_sentence(batch.scores)
         if batch.sentence_labels is not None:
@@ -178,14 +179,6 @@ def _without_gaps(record: Record) -> Record:
     return record
 
 
-def json_lines(batch: Batch, records: list[Record]) -> str:
+def json_lines(batch: Batch, records: list[Record]) -> bytes:
     """A line for each sentence's record, with its fields first."""
-    return b"".join(map(json_line, map(with_fields, batch.fields, records) if batch.fields else records)).decode()
-
-
-def json_line(record: Record) -> bytes:
-    try:
-        return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY)
-    except TypeError:  # a number beyond 64 bits
-        line = json.dumps(record, ensure_ascii=False, separators=(",", ":"), default=np.ndarray.tolist)
-        return line.encode() + b"\n"
+    return ENCODER.encode_lines(map(with_fields, batch.fields, records) if batch.fields else records)

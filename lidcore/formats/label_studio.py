@@ -4,35 +4,68 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from html import escape
+from itertools import repeat
 from math import isnan
 from typing import Any
 
+import msgspec
+
 from ..annotation.marks import CHECKED
-from ..labels import NON_LANGUAGES
-from ..sentence import NO_LABEL, NO_SCORE, Sentence, WordBatch, with_fields
+from ..labels import NON_LANGUAGES, Memo
+from ..sentence import NO_LABEL, NO_SCORE, WordBatch, with_fields
 from .base import Source, Writer, refuse_unfit
 from .json_comments import Record
-from .jsonl import json_line, read_records
+from .jsonl import ENCODER, parse_record, read_records
 from .offsets import word_offsets
-from .spanned import SpannedText, Stretch, spanned_batch
+from .spanned import SpannedText, spanned_batch
 
 # What the short export, JSON-MIN, adds to a task's own fields
 _BOOKKEEPING = ("annotation_id", "created_at", "updated_at", "lead_time")
 
 
+# A task holds two objects for each word. These name what cslid reads, and the rest is skipped unparsed.
+class _Value(msgspec.Struct, gc=False):
+    start: int = -1
+    end: int = -1
+    labels: tuple[str, ...] | None = None
+
+
+class _Region(msgspec.Struct, gc=False):
+    value: _Value = msgspec.field(default_factory=_Value)
+    score: Any = None
+
+
+class _Labelling(msgspec.Struct):
+    """An annotation or a prediction."""
+
+    result: list[_Region] | None = None
+    updated_at: str | None = None
+    was_cancelled: bool | None = None
+
+
+class _Task(msgspec.Struct):
+    data: dict[str, Any]
+    annotations: list[_Labelling] | msgspec.UnsetType | None = msgspec.UNSET
+    predictions: list[_Labelling | int] | None = None  # an export may give just their ids
+
+
+_TASK_DECODER = msgspec.json.Decoder(_Task, strict=False)
+
+
 def read(source: Source) -> Iterator[WordBatch]:
     several = 0
-    for records in read_records(source):
+    for tasks in read_records(source, _parse_task):
         entries, predicted = [], []
-        for line, task in records:
-            try:
-                annotations = [entry for entry in task.get("annotations") or () if not entry.get("was_cancelled")]
-                several += len(annotations) > 1
-                data, regions = _data_and_regions(task, annotations)
-                entries.append(SpannedText(line, data, _spans(regions)))
-                predicted.append([] if annotations else regions)
-            except (AttributeError, KeyError, TypeError, ValueError, IndexError, OverflowError):
-                raise source.error(line, "not a Label Studio task; export it as JSON, or change --from") from None
+        for line, task in tasks:
+            annotations = [entry for entry in task.annotations or () if not entry.was_cancelled]
+            several += len(annotations) > 1
+            if task.annotations is not msgspec.UNSET:  # an export
+                task.data[CHECKED] = bool(annotations)
+            regions = _latest(annotations or [entry for entry in task.predictions or () if not isinstance(entry, int)])
+            values = [region.value for region in regions]
+            spans = [(value.start, value.end, label) for value in values for label in value.labels or ()]
+            entries.append(SpannedText(line, task.data, spans))
+            predicted.append([] if annotations else regions)
         batch = spanned_batch(source, entries)
         batch.scores = _scores(batch, predicted)
         yield batch
@@ -40,35 +73,54 @@ def read(source: Source) -> Iterator[WordBatch]:
         source.notes.append(f"took the latest annotation of the {several:,} tasks that have more than one")
 
 
-def _data_and_regions(task: Record, annotations: list[Record]) -> tuple[Record, list[Record]]:
-    """The task's fields, and the labelled regions of its latest annotation, or else of its latest prediction."""
-    if "data" not in task:
-        regions = [{"value": value} for value in task.pop("label", None) or ()]
-        data = {name: value for name, value in task.items() if name not in _BOOKKEEPING}
-    else:
-        predictions = [entry for entry in task.get("predictions") or () if isinstance(entry, dict)]
-        latest = max(reversed(annotations or predictions), key=lambda entry: entry.get("updated_at") or "", default={})
-        regions, data = latest.get("result") or [], task["data"]
-        if "annotations" in task:  # an export
-            data[CHECKED] = bool(annotations)
-    return data, [region for region in regions if "value" in region and region["value"].get("labels")]
+def _parse_task(source: Source, line: int, text: str) -> _Task:
+    try:
+        return _TASK_DECODER.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        record = parse_record(source, line, text)
+    try:
+        return msgspec.convert(record if "data" in record else _from_short_export(record), _Task, strict=False)
+    except (msgspec.ValidationError, TypeError):
+        raise source.error(line, "not a Label Studio task; export it as JSON, or change --from") from None
 
 
-def _spans(regions: list[Record]) -> list[Stretch]:
-    values = [region["value"] for region in regions]
-    return [(int(value["start"]), int(value["end"]), str(label)) for value in values for label in value["labels"]]
+def _from_short_export(record: Record) -> Record:
+    regions = [{"value": value} for value in record.pop("label", None) or ()]
+    data = {name: value for name, value in record.items() if name not in _BOOKKEEPING}
+    return {"data": data, "predictions": [{"result": regions}]}
 
 
-def _scores(batch: WordBatch, predicted: list[list[Record]]) -> list[float] | None:
+def _latest(labellings: list[_Labelling]) -> list[_Region]:
+    """The regions of the one that was changed last."""
+    return max(reversed(labellings), key=lambda entry: entry.updated_at or "", default=_Labelling()).result or []
+
+
+def _scores(batch: WordBatch, predicted: list[list[_Region]]) -> list[float] | None:
     """The predictions' scores, for the sentences in which every word has one."""
-    if not any("score" in regions[0] for regions in predicted if regions):
+    if all(region.score is None for regions in predicted for region in regions):
         return None
     scores: list[Any] = []
     for regions, offsets in zip(predicted, batch.by_sentence(word_offsets(batch).tolist()), strict=True):
-        by_place = {(region["value"]["start"], region["value"]["end"]): region.get("score") for region in regions}
+        by_place = {(region.value.start, region.value.end): region.score for region in regions if region.value.labels}
         own = [by_place.get((start, end)) for start, end in offsets]
         scores += own if all(isinstance(score, (int, float)) for score in own) else [NO_SCORE] * len(own)
     return None if all(map(isnan, scores)) else scores
+
+
+class _WrittenValue(msgspec.Struct, gc=False):
+    start: int
+    end: int
+    text: str
+    labels: tuple[str]
+
+
+class _WrittenRegion(msgspec.Struct, gc=False):
+    id: str
+    from_name: str
+    to_name: str
+    type: str
+    value: _WrittenValue
+    score: float | msgspec.UnsetType
 
 
 class LabelStudioWriter(Writer[WordBatch]):
@@ -79,31 +131,29 @@ class LabelStudioWriter(Writer[WordBatch]):
     def header(self, first: WordBatch) -> str:
         return "["
 
-    def render(self, batch: WordBatch) -> str:
+    def encoded(self, batch: WordBatch) -> bytes:
         batch = batch.label_as_field()
         refuse_unfit(batch, "label-studio", "^$", "")
-        tasks = map(self._task, batch.sentences(), batch.by_sentence(self.spelled(batch)))
-        lines = (json_line(task).decode().rstrip("\n") for task in tasks)
-        return ",".join("\n" + line for line in lines)
+        starts, ends = word_offsets(batch).T.tolist()
+        values = map(_WrittenValue, starts, ends, batch.words, zip(self.spelled(batch), strict=True))
+        scores = [msgspec.UNSET if isnan(score) else score for score in batch.scores or ()] or repeat(msgspec.UNSET)
+        ids = Memo("w{}".format).map(starts)
+        regions = list(map(_WrittenRegion, ids, repeat("label"), repeat("text"), repeat("labels"), values, scores))
+        offsets = batch.by_sentence(list(zip(starts, ends, strict=True)))
+        tasks = map(_task, batch.as_texts(), batch.fields or repeat({}), offsets, batch.by_sentence(regions))
+        return b",".join(b"\n" + ENCODER.encode(task) for task in tasks)
 
     def footer(self) -> str:
         return "\n]\n"
 
-    def _task(self, sentence: Sentence, labels: list[str]) -> Record:
-        offsets, scores = sentence.offsets, sentence.scores or [NO_SCORE] * len(labels)
-        words = zip(sentence.tokens, offsets, labels, scores, strict=True)
-        regions = [_region(*word) for word in words if word[2] != NO_LABEL]
-        prediction: Record = {"model_version": "cslid", "result": regions}
-        if sentence.scores:  # Label Studio can order its tasks by this
-            prediction["score"] = min(sentence.scores)
-        data = with_fields(sentence.fields, {"text": sentence.text, "offsets": offsets})
-        return {"data": data, "predictions": [prediction] if regions else []}
 
-
-def _region(word: str, place: tuple[int, int], label: str, score: float) -> Record:
-    value = {"start": place[0], "end": place[1], "text": word, "labels": [label]}
-    region = {"id": f"w{place[0]}", "from_name": "label", "to_name": "text", "type": "labels", "value": value}
-    return region if isnan(score) else region | {"score": score}
+def _task(text: str, fields: Record, offsets: list[tuple[int, int]], regions: list[_WrittenRegion]) -> Record:
+    labelled = [region for region in regions if region.value.labels[0] != NO_LABEL]
+    prediction: Record = {"model_version": "cslid", "result": labelled}
+    if scores := [region.score for region in regions if region.score is not msgspec.UNSET]:
+        prediction["score"] = min(scores)  # Label Studio can order its tasks by this
+    data = with_fields(fields, {"text": text, "offsets": offsets})
+    return {"data": data, "predictions": [prediction] if labelled else []}
 
 
 class ConfigWriter(Writer[WordBatch]):

@@ -29,6 +29,6 @@ def word_offsets(batch: WordBatch) -> Any:
 def holds_words(text: str, words: list[str]) -> bool:
     """Whether the text has all the words, in order."""
     try:
-        return text.replace(" ", "") == "".join(words) or locate(words, text) is not None
+        return text.split(" ") == words or locate(words, text) is not None
     except ValueError:
         return False

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from itertools import chain
+from itertools import chain, compress, count
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..labels import Memo, label_by_form
+from ..labels import label_by_form
 from ..sentence import NO_LABEL, RawBatch, WordBatch
 from ..text import ragged
 from ..text.lexicon import tokenized
@@ -77,25 +77,25 @@ def _labels(source: Source, entries: list[SpannedText], batch: WordBatch) -> lis
     text_sizes = np.array(list(map(len, batch.as_texts())))
     span_starts, span_sizes = _places(source, entries, np.array(parts[0::3]), np.array(parts[1::3]), text_sizes)
     labels = Coded.of(parts[2::3])
-    owner_of = _owners(span_starts, span_sizes, text_sizes.sum())
+    owner_of = _owners(span_starts, span_sizes, text_sizes.sum() + 1)  # the last word ends within it
     _refuse_two_labels(source, entries, span_starts, span_sizes, labels.ids)
 
-    starts, ends = (word_offsets(batch) + np.repeat(ragged.starts_of(text_sizes), batch.lengths)[:, None]).T
-    # One entry for each character of a word that a span covers
-    word, owner = ragged.owners(ends - starts), owner_of[ragged.spans(starts, ends - starts)]
-    word, owner = word[owner >= 0], owner[owner >= 0]
+    edges = word_offsets(batch) + np.repeat(ragged.starts_of(text_sizes), batch.lengths)[:, None]
+
+    def over_each_word(extreme: np.ufunc, by_span: np.ndarray, uncovered: int) -> np.ndarray:
+        """The least or the greatest value among the spans that own a word's characters."""
+        by_character = np.append(by_span, uncovered).astype(np.int32).take(owner_of)
+        return extreme.reduceat(by_character, edges.ravel())[::2]
 
     unlabelled, mixed = len(labels.table), len(labels.table) + 1
-    numbers = np.full(len(batch.words), unlabelled)
-    numbers[word] = labels.ids[owner]
-    numbers[word[numbers[word] != labels.ids[owner]]] = mixed
+    numbers = over_each_word(np.minimum, labels.ids, unlabelled)
+    numbers[numbers < over_each_word(np.maximum, labels.ids, -1)] = mixed
+    in_longer_span = over_each_word(np.maximum, span_sizes, 0) > edges[:, 1] - edges[:, 0]
     found = Coded.among([*labels.table, NO_LABEL, "mixed"], numbers).listed
-
-    in_longer_span = np.zeros(len(batch.words), bool)
-    in_longer_span[word[span_sizes[owner] > (ends - starts)[word]]] = True
-    by_form = Memo(label_by_form)
-    for at in np.flatnonzero(in_longer_span).tolist():
-        found[at] = by_form[batch.words[at]] or found[at]
+    doubtful = {word for word in set(compress(batch.words, in_longer_span.tolist())) if not word.isalpha()}
+    by_form = {word: label for word in doubtful if (label := label_by_form(word))}
+    for at in compress(count(), map(by_form.__contains__, batch.words)) if by_form else ():
+        found[at] = by_form[batch.words[at]] if in_longer_span[at] else found[at]
     return found
 
 
@@ -114,7 +114,7 @@ def _places(
 def _owners(starts: np.ndarray, sizes: np.ndarray, characters: int) -> np.ndarray:
     """For each character, the number of the shortest span that covers it, or -1."""
     longest_first = np.argsort(-sizes, kind="stable")
-    owners = np.full(characters, -1)
+    owners = np.full(characters, -1, np.int32)
     owners[ragged.spans(starts[longest_first], sizes[longest_first])] = longest_first.repeat(sizes[longest_first])
     return owners
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from ..labels import UNDETERMINED
 from ..sentence import NO_LABEL, WordBatch
 from .base import FIELDS, LABELS, LINE_LABELS, Source, Writer, refuse_unfit
 from .json_comments import Record
@@ -30,7 +31,7 @@ def _spans(source: Source, line: int, items: list[Any]) -> list[Stretch]:
     for item in items:
         try:
             start, end, label = _parts(item) if isinstance(item, dict) else item
-            if label != "und":
+            if label != UNDETERMINED:
                 spans.append((int(start), int(end), str(label)))
         except (KeyError, TypeError, ValueError, OverflowError):
             cause = f"{item!r:.40} is not a span, [start, end, label]"
@@ -45,7 +46,7 @@ def _parts(span: Record) -> tuple[Any, Any, Any]:
 class SpansWriter(Writer[WordBatch]):
     holds = frozenset({LABELS, LINE_LABELS, FIELDS})
 
-    def render(self, batch: WordBatch) -> str:
+    def encoded(self, batch: WordBatch) -> bytes:
         batch, spell = batch.label_as_field(), self.tagset.spell
         records: list[Record] = []
         for sentence in batch.sentences():
@@ -59,14 +60,15 @@ class DoccanoWriter(Writer[WordBatch]):
 
     holds = frozenset({LABELS, LINE_LABELS, FIELDS})
 
-    def render(self, batch: WordBatch) -> str:
+    def encoded(self, batch: WordBatch) -> bytes:
         batch = batch.label_as_field()
         refuse_unfit(batch, "doccano", "^$", "")
-        offsets = word_offsets(batch)
+        starts, ends = word_offsets(batch).T.tolist()
+        offsets = batch.by_sentence(list(zip(starts, ends, strict=True)))
         # A span for each word, so that an annotator can change one word
-        spans = batch.by_sentence(list(zip(*offsets.T.tolist(), self.spelled(batch), strict=True)))
+        spans = batch.by_sentence(list(zip(starts, ends, self.spelled(batch), strict=True)))
         records = [
             {"text": text, "label": [span for span in own if span[2] != NO_LABEL], "offsets": places}
-            for text, own, places in zip(batch.as_texts(), spans, batch.by_sentence(offsets), strict=True)
+            for text, own, places in zip(batch.as_texts(), spans, offsets, strict=True)
         ]
         return json_lines(batch, records)

@@ -6,12 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..labels import NON_LANGUAGES, Memo
+from ..labels import NON_LANGUAGES, UNDETERMINED, Memo
 from ..languages import ENGLISH
 from ..sentence import NO_LABEL
 from ..text.ragged import owners
-
-UNDETERMINED = "und"
 
 
 def pair_name(languages: Sequence[str]) -> str:

@@ -7,19 +7,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import CslidError, UsageError
-from ..labels import NON_LANGUAGES, TagSet
+from ..labels import NON_LANGUAGES, UNDETERMINED, TagSet
 from ..languages import UNNAMED_PAIR, lince_pair
 from ..sentence import Batch, RawBatch, Sentence, WordBatch
 from ..text.lexicon import Lexicon, Numbered, SmallLexicon
 from ..text.ragged import owners
 from ..text.strings import Coded
-from .line_labels import UNDETERMINED, name_languages
+from .line_labels import name_languages
 from .manifest import Manifest
 
 LINES_PER_BATCH = 2048
@@ -197,7 +197,7 @@ def _raw_batch(texts: list[Any]) -> RawBatch:
 
 def _word_batch(sentences: list[Any]) -> WordBatch:
     for words in sentences:
-        if not isinstance(words, (list, tuple, np.ndarray)) or not all(isinstance(word, str) for word in words):
+        if not isinstance(words, (list, tuple, np.ndarray)) or not all(map(isinstance, words, repeat(str))):
             raise CslidError(
                 f"a line must be a string or a list of words, not {words!r:.40}; give '' for an empty cell"
             )

@@ -44,7 +44,9 @@ def test_sentences_keep_their_columns_comments_and_scores_in_any_order(tmp_path)
     writer.header(batch)
     swapped = "".join(post + "\n\n" for post in reversed(NER.split("\n\n")[:2]))
     joined = WordBatch.joined([batch.take([1]), batch.take([]), batch.take([0])])
-    assert [writer.render(b) for b in (batch.take([1, 0]), WordBatch.of([second, first]), joined)] == [swapped] * 3
+    assert [writer.encoded(b).decode() for b in (batch.take([1, 0]), WordBatch.of([second, first]), joined)] == [
+        swapped
+    ] * 3
 
 
 def test_the_library_keeps_a_treebank_whole(tmp_path):

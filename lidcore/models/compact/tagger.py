@@ -50,8 +50,8 @@ class CompactTagger(Tagger):
         self.weights = weights
         self.settings = self.settings_class.from_json(manifest.settings)
         self.shape = self.settings.shape
-        outputs = len(self.labels) * (2 if "transitions" in weights else 1)
-        for name, shape in self.shape.weight_shapes(outputs, len(self.settings.embedded_languages)).items():
+        self._outputs = len(self.labels) * (2 if "transitions" in weights else 1)
+        for name, shape in self.shape.weight_shapes(self._outputs, len(self.settings.embedded_languages)).items():
             if weights[name].shape != shape:
                 raise ValueError(f"{name} does not fit the manifest")
         self._types = TypeCache(self._describe)
@@ -132,7 +132,7 @@ class CompactTagger(Tagger):
     def _expectation(self) -> tuple[np.ndarray, np.ndarray]:
         """The language shares, and what a word that is certain of each label gets: that label, or UNDECIDED."""
         if self.languages not in self._expectations:
-            shares, trusted = self.language_shares(self.languages), np.array([*range(len(self.labels)), UNDECIDED])
+            shares, trusted = self.language_shares(self.languages), np.array([*range(self._outputs), UNDECIDED])
             if self.manifest.task == "sentence" or "transitions" in self.weights or not self.shape.context:
                 trusted[:] = UNDECIDED  # every word's logits are needed
             # Languages share words, so being sure of one that is not expected decides nothing.

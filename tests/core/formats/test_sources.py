@@ -2,7 +2,9 @@
 
 import json
 import warnings
+from pathlib import PurePosixPath
 
+import numpy as np
 import openpyxl
 import pyarrow
 import pyarrow.parquet
@@ -151,6 +153,41 @@ def test_label_studios_annotations_come_before_its_predictions(tmp_path):
     }
     (sentence,) = read(written(tmp_path / "export.json", json.dumps([task])))
     assert (sentence.labels, sentence.fields) == (["_", "tam"], {"by": "a", "checked": True})
+
+
+def test_regions_that_are_no_labels_are_passed_over(tmp_path):
+    choice = {"type": "choices", "value": {"choices": ["spam"]}}
+    region = {"value": {"start": 0, "end": 5, "labels": ["tam"]}, "score": 0.5}
+    relation = {"type": "relation", "from_id": "a", "to_id": "b"}
+    predictions = [7, {"result": [choice, region, relation]}]
+    task = {"data": {"text": "semma", "likes": float("nan")}, "predictions": predictions}
+    (sentence,) = read(written(tmp_path / "tasks.json", json.dumps([task])))
+    assert (sentence.labels, sentence.scores) == (["tam"], [0.5])
+
+
+def test_a_long_json_array_keeps_its_items_and_their_numbers(tmp_path):
+    items = [{"id": 10**30 + number, "text": "padam " * 200} for number in range(1000)]
+    assert [s.fields["id"] for s in read(written(tmp_path / "a.json", json.dumps(items)))] == [i["id"] for i in items]
+    with pytest.raises(CslidError, match="1001"):
+        read(written(tmp_path / "a.json", json.dumps([*items, {"id": 0}])))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", '{"text": "New York da", "tokens": ["NewYork", "da"], "labels": ["name", "tam"]}'),
+        ("a.conllu", "# text = New York da\n1\tNewYork" + "\t_" * 8 + "\n2\tda" + "\t_" * 8 + "\n"),
+    ],
+)
+def test_a_text_that_has_a_space_inside_a_word_does_not_place_the_words(tmp_path, name, content):
+    (sentence,) = read(written(tmp_path / name, content))
+    assert [sentence.text[start:end] for start, end in sentence.offsets] == ["NewYork", "da"]
+
+
+def test_fields_from_python_are_written_whatever_their_type(tmp_path):
+    fields = {"likes": np.int64(3), "file": PurePosixPath("a/b")}
+    lidcore.write([lidcore.Sentence(["da"], ["tam"], "da", fields=fields)], tmp_path / "a.jsonl")
+    assert read(tmp_path / "a.jsonl")[0].fields == {"likes": 3, "file": "a/b"}
 
 
 def labelled(path, **options):
