@@ -3,12 +3,12 @@
 import random
 from collections import defaultdict
 from functools import cache, partial
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 from pathlib import Path
 
 from added import label_by_form, made_up, recalled, training_file, written
-from arabic import reworded
+from arabic import reworded, with_new_words
 from bundling import ARABIC, DEVANAGARI, LATIN, LETTER_X, NOT_LATIN, bundle, only
 from common import DATA, LINCE, read, repeated, sentence_of, settings, split_file, splits, train
 from hindi import chat_words, hindi_text, without_symbol_words
@@ -35,6 +35,8 @@ FIRST_PASS |= {"certainty": 0.9995}
 SECOND_PASS = FIRST_PASS | {"adapt": "weights", "epochs": 5, "keep": "best", "learning_rate": 4e-3}
 SECOND_PASS |= {"unlabelled_ratio": 1.3, "ngram_dropout": 0.5, "case_noise": 0.03, "substitution": 0.08}
 SECOND_PASS |= {"class_weights": 0.05}
+THIRD_PASS = SECOND_PASS | {"epochs": 5, "keep": "last", "unlabelled_ratio": 2.5}
+XLMR_TEACHER = {"epochs": 3, "oversample": 1, "learning_rate": 8e-5}
 SPLICED_COPIES = {"spa": 3, "hin": 4, "nep": 3, "msa-ea": 12}
 RAW_TEXT = {
     "urdu-tweets": ("hin", "raw/urd.txt.gz", 10_000),
@@ -43,6 +45,11 @@ RAW_TEXT = {
     "english-tweets": ("spa", "raw/eng.txt.gz", 15_000),
     "sentences": ("spa", "informal/commonvoice/es.txt.gz", 4000),
     "flores": ("msa-ea", "flores200/dev/arb_Arab.dev.gz", 1000),
+}
+RAW_ARABIC = {
+    "egyptian-flores": ("flores200/dev/arz_Arab.dev.gz", 1000),
+    "flores": ("flores200/dev/arb_Arab.dev.gz", 1000),
+    "sentences": ("informal/commonvoice/ar.txt.gz", 8000),
 }
 IN_ANY_PAIR = ["name", "mixed", "ambiguous", "foreign", "other"]
 IN_LATIN = ["eng", "spa", "hin", "nep", *IN_ANY_PAIR]
@@ -193,18 +200,45 @@ def dev_and_words():
     return [*repeated("--dev", splits(LINCE, "dev")), "--words", word_list("lince", words, training_files())]
 
 
-def taught(name, text, *options):
-    """A compact model that learns from the labelled files, and from the teachers' labels for `text`."""
-    teaching = repeated("--teacher", teachers()) + repeated("--unlabelled", text)
+def xlmr_teacher():
+    files = [file for file in training_files() if Path(file).name in ("msa-ea-lince.tsv", "msa-ea-made-up.tsv")]
+    options = ["--dev", *splits(["msa-ea"], "dev"), "--recipe", "xlmr-lince", *settings(**XLMR_TEACHER)]
+    return train("lince-teacher-xlmr", *files, *options)
+
+
+def text_for_xlmr():
+    """Less than the other teachers get, since it labels only some hundreds of words a second."""
+    arabic = posts("msa-ea")
+    texts = {
+        "new-words": partial(with_new_words, arabic, copies=3),
+        "some-spliced": lambda: islice(spliced("msa-ea"), 2 * len(arabic)),
+        "some-reworded": lambda: islice(reworded(arabic), 0, None, 4),
+        **{name: partial(first_lines, *source) for name, source in RAW_ARABIC.items()},
+    }
+    return [training_file("msa-ea", name, sentences, held_out) for name, sentences in texts.items()]
+
+
+def taught(name, models, text, *options):
+    """A compact model that learns from the labelled files, and from these teachers' labels for `text`."""
+    teaching = repeated("--teacher", models) + repeated("--unlabelled", text)
     return train(name, *training_files(), *name_files(), *dev_and_words(), *teaching, *options)
 
 
+def in_other_pairs():
+    return [file for file in unlabelled() if not file.startswith("msa-ea=")]
+
+
+def second_pass():
+    """Spliced posts mix the Arabic dialects too freely, so this pass has reworded ones instead."""
+    first = taught("lince-first-pass", teachers(), unlabelled(), *settings(**SHARED | FIRST_PASS))
+    text = [training_file("msa-ea", "reworded", partial(reworded, posts("msa-ea"))), *in_other_pairs()]
+    return taught("lince-second-pass", teachers(), text, "--init", first, *settings(**SECOND_PASS))
+
+
 def student():
-    """Two passes. Spliced posts mix the Arabic dialects too freely, so the second has reworded ones instead."""
-    first = taught("lince-first-pass", unlabelled(), *settings(**SHARED | FIRST_PASS))
-    text = [training_file("msa-ea", "reworded", partial(reworded, posts("msa-ea")))]
-    text += [file for file in unlabelled() if not file.startswith("msa-ea=")]
-    return taught("lince", text, "--init", first, *settings(**SECOND_PASS))
+    """XLM-R teaches Arabic beside the model itself, which alone labels the other pairs' text so as to keep them."""
+    second, text = second_pass(), [*text_for_xlmr(), *in_other_pairs()]
+    return taught("lince", [second, xlmr_teacher()], text, "--init", second, *settings(**THIRD_PASS))
 
 
 if __name__ == "__main__":

@@ -66,9 +66,8 @@ class Source:
 
     def note_title(self, header_line: int) -> None:
         """Say so if there is text above the header."""
-        if titles := [
-            line for line in self.sample[: max(header_line - 1, 0)] if line.strip(" \t,;") and line[:4] != "sep="
-        ]:
+        above = (line.strip(" \t,;") for line in self.sample[: max(header_line - 1, 0)])
+        if titles := [line for line in above if line and line[:4] != "sep="]:
             self.notes.append(f"left out the title above the header ({listed(titles, 1)})")
 
     def mapped(self, spelling: str) -> str:

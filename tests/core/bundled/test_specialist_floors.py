@@ -151,12 +151,19 @@ def test_dravidian_is_accurate_and_calibrated(path, code, floor):
 @needs_corpora
 @pytest.mark.parametrize(
     ("folder", "code", "floor"),
-    [("spaeng", "spa", 0.981), ("hineng", "hin", 0.967), ("nepeng", "nep", 0.966), ("msaea", "msa-ea", 0.909)],
+    [("spaeng", "spa", 0.981), ("hineng", "hin", 0.967), ("nepeng", "nep", 0.966), ("msaea", "msa-ea", 0.916)],
 )
 def test_lince_on_its_dev_sets(folder, code, floor):
     path = f"lince/lid_{folder}/dev.conll"
     _, predicted = tagged_with_scores(path, code, "lince")
     assert lidcore.evaluate(DATA / path, predicted, lang=code, bootstrap=0).weighted_f1 >= floor
+
+
+@pytest.mark.parametrize("mark", "،؛؟")
+def test_an_arabic_word_that_was_cut_with_a_mark_before_it_is_arabic(mark):
+    assert (
+        lidcore.load("msa-ea", model="lince")(["وصل", "القطار", f"{mark}ولكن", "الركاب", "تأخروا"]).labels[2] == "arb"
+    )
 
 
 @needs_corpora
