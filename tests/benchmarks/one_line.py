@@ -1,6 +1,6 @@
 """A Python call for each line, beside lingua with all its languages. Each side has its models loaded beforehand."""
 
-from time import process_time
+from time import perf_counter
 
 from lingua import LanguageDetectorBuilder
 
@@ -13,10 +13,10 @@ LINES = 4000
 def microseconds(call, lines):
     for line in lines[-200:]:
         call(line)
-    start = process_time()
+    start = perf_counter()
     for line in lines[:LINES]:
         call(line)
-    return 1e6 * (process_time() - start) / LINES
+    return 1e6 * (perf_counter() - start) / LINES
 
 
 detector = LanguageDetectorBuilder.from_all_languages().with_preloaded_language_models().build()
