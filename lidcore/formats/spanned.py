@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from itertools import chain, compress, count
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..labels import label_by_form
+from ..labels import Memo, label_by_form
 from ..sentence import NO_LABEL, RawBatch, WordBatch
 from ..text import ragged
 from ..text.lexicon import tokenized
@@ -92,10 +92,9 @@ def _labels(source: Source, entries: list[SpannedText], batch: WordBatch) -> lis
     numbers[numbers < over_each_word(np.maximum, labels.ids, -1)] = mixed
     in_longer_span = over_each_word(np.maximum, span_sizes, 0) > edges[:, 1] - edges[:, 0]
     found = Coded.among([*labels.table, NO_LABEL, "mixed"], numbers).listed
-    doubtful = {word for word in set(compress(batch.words, in_longer_span.tolist())) if not word.isalpha()}
-    by_form = {word: label for word in doubtful if (label := label_by_form(word))}
-    for at in compress(count(), map(by_form.__contains__, batch.words)) if by_form else ():
-        found[at] = by_form[batch.words[at]] if in_longer_span[at] else found[at]
+    by_form = Memo(label_by_form)
+    for at in np.flatnonzero(in_longer_span).tolist():
+        found[at] = by_form[batch.words[at]] or found[at]
     return found
 
 
